@@ -14,5 +14,8 @@ export function serveGif({ port, options }: GifJob): void {
       return error as Error;
     }
   };
-  port.on("message", (request: GifRequest) => port.postMessage(answer(request)));
+  port.on("message", (request: GifRequest) => {
+    const reply = answer(request);
+    port.postMessage(reply, Array.isArray(reply) ? reply.map(({ buffer }) => buffer as ArrayBuffer) : []);
+  });
 }

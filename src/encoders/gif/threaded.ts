@@ -42,6 +42,8 @@ export class ThreadedGif implements Sink {
   readonly #options: SinkOptions;
   /** Frames that have not been answered, oldest first. */
   readonly #queue: QueuedFrame[] = [];
+  #slots: SharedArrayBuffer | undefined;
+  #frames = 0;
   #thread: { port: MessagePort; replies: AsyncIterator<[GifReply]>; release(): void } | undefined;
 
   constructor(file: StagedFile, options: SinkOptions) {
@@ -51,10 +53,15 @@ export class ThreadedGif implements Sink {
   }
 
   async write({ data, width, height, changed, seconds }: SinkFrame): Promise<void> {
-    const isFull = this.#queue.length * data.length >= MAX_QUEUED_BYTES;
+    const slots = Math.ceil(MAX_QUEUED_BYTES / data.length);
+    const isFull = this.#queue.length === slots;
     if (!this.#thread && (isFull || this.#queue.length === MIN_FRAMES - 1)) this.#start();
-    const copy = (isFull && (await this.#receive())?.data) || new Uint8Array(new SharedArrayBuffer(data.length));
+    if (isFull) await this.#receive();
+    // A page costs time when it is first used. So the changed rows always go to the start of a slot, and the frame's
+    // other rows lie over whatever is around them.
+    this.#slots ??= new SharedArrayBuffer((slots + 1) * data.length);
     const start = 4 * width * changed.y;
+    const copy = new Uint8Array(this.#slots, (1 + (this.#frames++ % slots)) * data.length - start, data.length);
     copy.set(data.subarray(start, start + 4 * width * changed.height), start);
     const frame = { data: copy, width, height, changed, seconds };
     this.#queue.push(frame);

@@ -31,6 +31,21 @@ export function distance(a: i32, b: i32): i32 {
   return r * r + g * g + bl * bl;
 }
 
+/** The same for four pairs. */
+// @inline
+export function distances(a: v128, b: v128): v128 {
+  const gaps = v128.or(i8x16.sub_sat_u(a, b), i8x16.sub_sat_u(b, a));
+  const redBlue = v128.and(gaps, i32x4.splat(0xff00ff));
+  const greenOnly = v128.and(i32x4.shr_u(gaps, 8), i32x4.splat(0xff));
+  return i32x4.add(i32x4.dot_i16x8_s(redBlue, redBlue), i32x4.dot_i16x8_s(greenOnly, greenOnly));
+}
+
+// @inline
+export function leastLane(four: v128): i32 {
+  const two = i32x4.min_s(four, i32x4.shuffle(four, four, 2, 3, 0, 1));
+  return i32x4.extract_lane(i32x4.min_s(two, i32x4.shuffle(two, two, 1, 2, 3, 0)), 0);
+}
+
 // @inline
 export function hash(color: i32, bits: i32): i32 {
   return (color * 0x9e3779b1) >>> (32 - bits);

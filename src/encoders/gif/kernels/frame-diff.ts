@@ -1,8 +1,8 @@
 // Compares the latest frame (`wanted`) with what the GIF shows so far (`shown`). A dirty pixel is one that differs.
 
 import { blue, CLEAR, green, OPAQUE, pack, red } from "./colors";
-import { palette, paletteSize } from "./search";
-import { pixelTable, Table } from "./table";
+import { colorsOf, palette, paletteSize } from "./search";
+import { fourBytes, pixelTable, Table } from "./table";
 
 export let width = 0;
 export let height = 0;
@@ -27,7 +27,7 @@ export let top = 0;
 export let right = 0;
 export let bottom = 0;
 export let indices = changetype<Table<u8>>(0);
-/** Like `indices`: whether compression may choose a similar colour for the pixel. */
+/** Like `indices`: whether compression may choose a similar colour for the pixel, if it is dirty and not exact. */
 export let loose = changetype<Table<u8>>(0);
 /** The compressed image. */
 export let codes = changetype<Table<i32>>(0);
@@ -171,13 +171,16 @@ export function show(): void {
 }
 
 export function showRow(y: i32): void {
-  let from = (y - top) * (right - left);
-  const end = y * width + right;
+  const length = right - left;
+  const colors = shown.from(y * width + left);
+  const chosen = indices.from((y - top) * length);
   const clearIndex = paletteSize;
-  const colors = shown;
-  const chosen = indices;
-  for (let at = y * width + left; at < end; at++, from++)
-    colors[at] = select(colors[at], palette[chosen[from]], chosen[from] === clearIndex);
+  let x = 0;
+  for (; x + 4 <= length; x += 4) {
+    const isKept = i32x4.eq(fourBytes(chosen, x), i32x4.splat(clearIndex));
+    v128.store(colors.addressOf(x), v128.bitselect(v128.load(colors.addressOf(x)), colorsOf(chosen.from(x)), isKept));
+  }
+  for (; x < length; x++) if (chosen[x] !== clearIndex) colors[x] = palette[chosen[x]];
   states.fillBytes(KEEP, y * width + left, right - left);
 }
 

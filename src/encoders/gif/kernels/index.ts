@@ -28,7 +28,7 @@ export {
   wanted,
 } from "./frame-diff";
 export { renumber, tallyDirty, tallyDirtyRow, tallyFlats, tallyNeeds, tallySample } from "./histogram";
-export { compress, compressRow } from "./lzw";
+export { aimRow, compress, compressRow } from "./lzw";
 export { forgetMappings, mapDirty, mapRow } from "./mapping";
 export { adoptBoxes, errorOnProbes, keepTallyAsProbes, recenter, splitBoxes, startBoxes } from "./quantize";
-export { palette, paletteSize, usePalette } from "./search";
+export { nearest, palette, paletteSize, usePalette } from "./search";

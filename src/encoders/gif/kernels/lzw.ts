@@ -1,27 +1,30 @@
 // LZW with a bounded error. Where a string in the dictionary cannot go on with a pixel's own index, it goes on with
 // another that shows the same colour or, for a loose pixel, one that adds at most the slack to its squared error.
 
-import { CLEAR, distance, mulDiv, withAlpha } from "./colors";
+import { CLEAR, distances, mulDiv } from "./colors";
+import {
+  CODE_BITS,
+  clearChild,
+  extend,
+  lastIndex,
+  MAX_CODES,
+  NO_KEY,
+  nearestExtension,
+  startString,
+} from "./dictionary";
 import { bottom, codes, indices, left, loose, PAINT, right, shown, states, top, wanted, width } from "./frame-diff";
-import { appendToList, nearestInList, palette, paletteSize } from "./search";
-import { Table } from "./table";
+import { colorsOf, paletteSize } from "./search";
+import { fourBytes, ROW_PIXELS, Table } from "./table";
 
-const MAX_CODES = 4096;
 /** Codes between two looks at whether a full dictionary still suits the picture. */
 const REVIEW_CODES = 256;
 
-/**
- * A single index has many extensions: the code of each is at first << 8 | second, and their colours are in a list.
- */
-const pairs = changetype<Table<u16>>(memory.data(2 * 65536, 64));
-const pairCounts = changetype<Table<u16>>(memory.data(2 * 256, 64));
-/** A longer string has few, which are linked. */
-const firstChild = changetype<Table<u16>>(memory.data(2 * MAX_CODES, 64));
-const nextSibling = changetype<Table<u16>>(memory.data(2 * MAX_CODES, 64));
-/** An extension by the transparent index, whose colour differs from pixel to pixel, is kept apart. */
-const clearChild = changetype<Table<u16>>(memory.data(2 * MAX_CODES, 64));
-/** A code's last colour, with its index in place of the alpha. */
-const tails = changetype<Table<i32>>(memory.data(4 * MAX_CODES, 64));
+/** For each pixel of a row: the colour to come close to, as (r, g) and b, and the key that an extension has to beat. */
+const redGreens = changetype<Table<i32>>(memory.data(4 * ROW_PIXELS, 64));
+const blues = changetype<Table<i32>>(memory.data(4 * ROW_PIXELS, 64));
+const limits = changetype<Table<i32>>(memory.data(4 * ROW_PIXELS, 64));
+/** The key, still without a code, of leaving the pixel as it shows. */
+const clearKeys = changetype<Table<i32>>(memory.data(4 * ROW_PIXELS, 64));
 
 let indexBits = 0;
 let codeBits = 0;
@@ -46,7 +49,10 @@ export function compress(bits: i32, slack: i32): i32 {
   codeBits = bits + 1;
   restart(0);
   let code = indices[0];
-  for (let y = top; y < bottom; y++) code = compressRow(y, code, slack);
+  for (let y = top; y < bottom; y++) {
+    aimRow(y, slack);
+    code = compressRow(y, code);
+  }
   write(code);
   // A decoder adds an entry for the last code too, which may widen the next.
   if (nextCode === 1 << codeBits && nextCode < MAX_CODES) codeBits++;
@@ -55,47 +61,68 @@ export function compress(bits: i32, slack: i32): i32 {
   return 4 * codeWords + (pendingBits + 7) / 8;
 }
 
+/** Works out, four pixels at a time, all that does not depend on the string matched so far. */
+export function aimRow(y: i32, slack: i32): void {
+  const length = right - left;
+  const chosen = indices.from((y - top) * length);
+  const looseness = loose.from((y - top) * length);
+  const before = shown.from(y * width + left);
+  const colors = wanted.from(y * width + left);
+  const marks = states.from(y * width + left);
+  const clearIndex = i32x4.splat(paletteSize);
+  const slacks = i32x4.splat(slack);
+  const one = i32x4.splat(1);
+  const clear = i32x4.splat(CLEAR);
+  let x = 0;
+  do {
+    const old = v128.load(before.addressOf(x));
+    const color = v128.load(colors.addressOf(x));
+    const isKept = i32x4.eq(fourBytes(chosen, x), clearIndex);
+    const own = v128.bitselect(old, colorsOf(chosen.from(x)), isKept);
+    const isLoose = v128.andnot(i32x4.eq(fourBytes(looseness, x), one), v128.or(isKept, i32x4.eq(own, color)));
+    const target = v128.bitselect(color, own, isLoose);
+    const most = i32x4.add(distances(own, target), v128.and(slacks, isLoose));
+    const mayStay = v128.and(i32x4.eq(fourBytes(marks, x), i32x4.splat(PAINT)), i32x4.ne(old, clear));
+    const clearKey = i32x4.shl(distances(old, target), CODE_BITS);
+    v128.store(
+      redGreens.addressOf(x),
+      i8x16.shuffle(target, clear, 0, 16, 1, 16, 4, 16, 5, 16, 8, 16, 9, 16, 12, 16, 13, 16),
+    );
+    v128.store(blues.addressOf(x), i32x4.shr_u(i32x4.shl(target, 8), 24));
+    v128.store(limits.addressOf(x), v128.and(i32x4.shl(i32x4.add(most, one), CODE_BITS), i32x4.ne(own, clear)));
+    v128.store(clearKeys.addressOf(x), v128.bitselect(clearKey, i32x4.splat(NO_KEY), mayStay));
+    x += 4;
+  } while (x < length);
+}
+
 /** `code` is the string matched so far. */
-export function compressRow(y: i32, code: i32, slack: i32): i32 {
+export function compressRow(y: i32, code: i32): i32 {
   const clearIndex = paletteSize;
-  const start = (y - top) * (right - left);
-  const end = start + right - left;
-  const offset = y * width + left - start;
-  for (let from = max(1, start); from < end; from++) {
-    const index = indices[from];
-    let next = index === clearIndex ? clearChild[code] : code <= clearIndex ? pairs[(code << 8) | index] : 0;
-    if (next === 0 && (firstChild[code] | clearChild[code]) !== 0) {
-      next = closestExtension(code, index, from + offset, loose[from], slack);
-      indices[from] = select(tails[next] >>> 24, index, next);
+  const length = right - left;
+  const start = (y - top) * length;
+  const chosen = indices.from(start);
+  for (let x = i32(y === top); x < length; x++) {
+    const index = chosen[x];
+    if (index === clearIndex && clearChild[code] !== NO_KEY) {
+      code = clearChild[code];
+      continue;
     }
-    if (next !== 0) code = next;
-    else {
+    const opaque = nearestExtension(
+      code,
+      v128.load32_splat(redGreens.addressOf(x)),
+      v128.load32_splat(blues.addressOf(x)),
+    );
+    const next = min(opaque, min(limits[x], clearKeys[x] | clearChild[code])) & (MAX_CODES - 1);
+    if (next !== 0) {
+      code = next;
+      chosen[x] = lastIndex[next];
+    } else {
       write(code);
-      learn(code, index, from);
+      learn(code, index, start + x);
       code = index;
     }
   }
   return code;
-}
-
-/** 0 if none is close enough. */
-// @inline
-function closestExtension(code: i32, index: i32, at: i32, isLoose: i32, slack: i32): i32 {
-  const own = select(shown[at], palette[index], index === paletteSize);
-  if (own === CLEAR) return 0;
-  const target = select(wanted[at], own, isLoose);
-  // An error above a code, so that the least of them names the best code.
-  let best = (distance(own, target) + select(slack, 0, isLoose) + 1) << 12;
-  if (code > paletteSize) {
-    for (let child = firstChild[code]; child !== 0; child = nextSibling[child])
-      best = min(best, (distance(tails[child], target) << 12) | child);
-  } else if (firstChild[code] !== 0 && isLoose | (index === paletteSize)) {
-    const second = nearestInList(code, pairCounts[code], target);
-    best = min(best, (distance(palette[second], target) << 12) | pairs[(code << 8) | second]);
-  }
-  if (clearChild[code] !== 0 && states[at] === PAINT && shown[at] !== CLEAR)
-    best = min(best, (distance(shown[at], target) << 12) | clearChild[code]);
-  return best & 0xfff;
 }
 
 // @inline
@@ -107,17 +134,7 @@ function learn(code: i32, index: i32, pixel: i32): void {
     return;
   }
   codeBits += added === 1 << codeBits;
-  tails[added] = withAlpha(palette[index], index);
-  if (index === paletteSize) clearChild[code] = added;
-  else {
-    if (code <= paletteSize) {
-      pairs[(code << 8) | index] = added;
-      appendToList(code, pairCounts[code], palette[index], index);
-      pairCounts[code]++;
-    }
-    nextSibling[added] = firstChild[code];
-    firstChild[code] = added;
-  }
+  extend(code, index, added);
   nextCode = added + 1;
   if (nextCode < MAX_CODES) return;
   pixelsToFill = pixel - since;
@@ -135,10 +152,7 @@ function review(pixel: i32): void {
 
 function restart(pixel: i32): void {
   write(1 << indexBits);
-  pairs.fillBytes(0, 0, (paletteSize + 1) << 9);
-  pairCounts.fillBytes(0, 0, 512);
-  firstChild.fillBytes(0, 0, 2 * MAX_CODES);
-  clearChild.fillBytes(0, 0, 2 * MAX_CODES);
+  for (let index = 0; index <= paletteSize; index++) startString(index, index);
   codeBits = indexBits + 1;
   nextCode = (1 << indexBits) + 2;
   since = pixel;

@@ -19,7 +19,7 @@ import {
   width,
 } from "./frame-diff";
 import { indexOf, nearest, palette, paletteSize } from "./search";
-import { Table } from "./table";
+import { fourBytes, Table } from "./table";
 
 /** A smaller squared error leaves no band that shows. */
 const MIN_DITHERED = 4;
@@ -72,70 +72,83 @@ export function mapDirty(care: i32): void {
   for (let y = top; y < bottom; y++) mapRow(y, care);
 }
 
-/** For each pixel of a row: its cell, and these flags. */
-const traits = changetype<Table<i32>>(memory.data(4 * 8196, 64));
-const CELL = 0x3ffff;
-const SMOOTH = 1 << 18;
-const AS_BACKDROP = 1 << 19;
-const UNPAINTED = 1 << 20;
-
-function findTraits(start: i32, length: i32): void {
-  const colors = wanted;
-  const behind = backdrop;
-  const marks = states;
+export function mapRow(y: i32, care: i32): void {
+  const length = right - left;
+  const start = y * width + left;
+  const colors = wanted.from(start);
+  const behind = backdrop.from(start);
+  const marks = states.from(start);
+  const chosen = indices.from((y - top) * length);
+  const looseness = loose.from((y - top) * length);
   const rowBytes = 4 * width;
-  let x = 0;
-  do {
-    const four = v128.load(colors.addressOf(start + x));
-    const cell = v128.or(v128.or(bitsOf(four, 2, 0x3f), bitsOf(four, 4, 0xfc0)), bitsOf(four, 6, 0x3f000));
-    const state = i32x4.extend_low_i16x8_u(v128.load8x8_u(marks.addressOf(start + x)));
-    const smooth = v128.and(areSmooth(colors.addressOf(start + x), rowBytes), i32x4.splat(SMOOTH));
-    const asBackdrop = v128.and(i32x4.eq(four, v128.load(behind.addressOf(start + x))), i32x4.splat(AS_BACKDROP));
-    const unpainted = v128.andnot(i32x4.splat(UNPAINTED), i32x4.eq(state, i32x4.splat(PAINT)));
-    v128.store(traits.addressOf(x), v128.or(v128.or(cell, smooth), v128.or(asBackdrop, unpainted)));
-    x += 4;
-  } while (x < length);
+  const clearIndex = i32x4.splat(paletteSize);
+  const isPlain = i32x4.splat(care < 2 ? -1 : 0);
+  looseness.fillBytes(true, 0, length);
+  // Most pixels need only the index of their cell. No processor could predict which, so the others are marked in bits.
+  for (let from = 0; from < length; from += 64) {
+    const count = min(64, length - from);
+    let unsettled: u64 = 0;
+    let smooth: u64 = 0;
+    let bit = 0;
+    do {
+      const x = from + bit;
+      const four = v128.load(colors.addressOf(x));
+      const state = fourBytes(marks, x);
+      const isKept = i32x4.eq(state, i32x4.splat(KEEP));
+      const found = v128.bitselect(clearIndex, indicesOfCells(four), isKept);
+      const smoothFour = areSmooth(colors.addressOf(x), rowBytes);
+      const needsCare = v128.or(
+        v128.or(smoothFour, i32x4.eq(four, v128.load(behind.addressOf(x)))),
+        i32x4.eq(found, i32x4.splat(UNKNOWN)),
+      );
+      const isSettled = v128.or(isKept, v128.andnot(v128.and(isPlain, i32x4.eq(state, i32x4.splat(PAINT))), needsCare));
+      v128.store32_lane(
+        chosen.addressOf(x),
+        i8x16.shuffle(found, found, 0, 4, 8, 12, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0),
+        0,
+      );
+      unsettled |= u64(i32x4.bitmask(isSettled) ^ 15) << bit;
+      smooth |= u64(i32x4.bitmask(smoothFour)) << bit;
+      bit += 4;
+    } while (bit < count);
+    for (unsettled &= ~u64(0) >> (64 - count); unsettled !== 0; unsettled &= unsettled - 1) {
+      const bit = ctz(unsettled);
+      const x = from + i32(bit);
+      const color = colors[x];
+      looseness[x] = false;
+      if (marks[x] !== PAINT) {
+        chosen[x] = nearestRecent(shown[start + x]);
+        continue;
+      }
+      const isSmooth = i32(smooth >> bit) & 1;
+      const asBackdrop = i32(color === behind[x]);
+      let index = care + isSmooth >= 2 ? nearestRecent(color) : cells[cellOf(color)];
+      if (index === UNKNOWN) index = nearestOfCell(color);
+      const before = asBackdrop ? indexOf(backdropShown[start + x]) : -1;
+      if (before >= 0) index = before;
+      else if (isSmooth & (distance(color, palette[index]) >= MIN_DITHERED))
+        index = dithered(color, index, left + x, y);
+      // What has been uncovered is likely to stay in view.
+      else looseness[x] = !(isSmooth | asBackdrop);
+      chosen[x] = index;
+    }
+  }
+}
+
+// @inline
+function indicesOfCells(colors: v128): v128 {
+  const at = v128.or(v128.or(bitsOf(colors, 2, 0x3f), bitsOf(colors, 4, 0xfc0)), bitsOf(colors, 6, 0x3f000));
+  return i32x4(
+    cells[i32x4.extract_lane(at, 0)],
+    cells[i32x4.extract_lane(at, 1)],
+    cells[i32x4.extract_lane(at, 2)],
+    cells[i32x4.extract_lane(at, 3)],
+  );
 }
 
 // @inline
 function bitsOf(colors: v128, shift: i32, mask: i32): v128 {
   return v128.and(i32x4.shr_u(colors, shift), i32x4.splat(mask));
-}
-
-export function mapRow(y: i32, care: i32): void {
-  const length = right - left;
-  const start = y * width + left;
-  const colors = wanted.from(start);
-  const chosen = indices.from((y - top) * length);
-  const looseness = loose.from((y - top) * length);
-  // Below this, a pixel needs no more than the index of its cell.
-  const plain = care < 2 ? SMOOTH : 0;
-  findTraits(start, length);
-  for (let x = 0; x < length; x++) {
-    const trait = traits[x];
-    const color = colors[x];
-    let index = cells[trait & CELL];
-    if (trait < plain && index !== UNKNOWN) {
-      chosen[x] = index;
-      looseness[x] = palette[index] !== color;
-      continue;
-    }
-    looseness[x] = false;
-    if (trait & UNPAINTED) {
-      chosen[x] = states[start + x] === KEEP ? paletteSize : nearestRecent(shown[start + x]);
-      continue;
-    }
-    const smooth = i32((trait & SMOOTH) !== 0);
-    if (care + smooth >= 2) index = nearestRecent(color);
-    if (index === UNKNOWN) index = nearestOfCell(color);
-    const near = palette[index];
-    const before = trait & AS_BACKDROP ? indexOf(backdropShown[start + x]) : -1;
-    if (before >= 0) index = before;
-    else if (smooth & (distance(color, near) >= MIN_DITHERED)) index = dithered(color, index, left + x, y);
-    // What has been uncovered is likely to stay in view.
-    else looseness[x] = !(trait & (SMOOTH | AS_BACKDROP)) & (near !== color);
-    chosen[x] = index;
-  }
 }
 
 // @inline

@@ -1,8 +1,8 @@
 // Makes a palette for the tally, by splitting whichever box of its colours has the most error, and then by k-means.
 
-import { blue, distance, green, mulDiv, pack, red, tallyColors, tallySize, tallyWeights } from "./colors";
+import { blue, distance, green, leastLane, mulDiv, pack, red, tallyColors, tallySize, tallyWeights } from "./colors";
 import { nearest, palette, paletteSize, usePalette } from "./search";
-import { Table } from "./table";
+import { fourBytes, Table } from "./table";
 
 let boxCount = 0;
 /** A box is the tally's colours from its start up to its end. */
@@ -18,6 +18,7 @@ const boxError = changetype<Table<i32>>(memory.data(4 * 256, 64));
 let tallyWeight = 0;
 
 export function startBoxes(): void {
+  boxSpread.fillBytes(0, 0, 4 * 256);
   boxCount = tallySize > 0;
   if (boxCount > 0) tallyWeight = measureBox(0, 0, tallySize);
 }
@@ -31,13 +32,13 @@ export function splitBoxes(count: i32): i32 {
 }
 
 function splitWorstBox(): i32 {
-  let worst = 0;
-  let widest = 0;
-  for (let box = 0; box < boxCount; box++) {
-    worst = select(box, worst, boxSpread[box] > widest);
-    widest = max(widest, boxSpread[box]);
-  }
+  let widths = i32x4.splat(0);
+  for (let box = 0; box < boxCount; box += 4) widths = i32x4.max_s(widths, v128.load(boxSpread.addressOf(box)));
+  const widest = -leastLane(i32x4.neg(widths));
   if (widest === 0) return 0;
+  let worst = 0;
+  while (!v128.any_true(i32x4.eq(v128.load(boxSpread.addressOf(worst)), i32x4.splat(widest)))) worst += 4;
+  worst += ctz(i32x4.bitmask(i32x4.eq(v128.load(boxSpread.addressOf(worst)), i32x4.splat(widest))));
   const end = boxEnd[worst];
   const shift = boxShift[worst];
   const middle = boxMiddle[worst];
@@ -61,27 +62,23 @@ function splitWorstBox(): i32 {
  * Returns the box's weight. Channels count from 128, which keeps the sums within 31 bits up to a weight of 131,072.
  */
 function measureBox(box: i32, start: i32, end: i32): i32 {
-  let total = 0;
-  let r = 0;
-  let g = 0;
-  let b = 0;
-  let rr = 0;
-  let gg = 0;
-  let bb = 0;
+  // A colour is opaque, so its last lane comes to 1 and sums the weights.
+  const middle = i32x4(128, 128, 128, 254);
+  let sums = i32x4.splat(0);
+  let squares = sums;
   for (let at = start; at < end; at++) {
-    const color = tallyColors[at];
-    const weight = tallyWeights[at];
-    total += weight;
-    r += weight * (red(color) - 128);
-    g += weight * (green(color) - 128);
-    b += weight * (blue(color) - 128);
-    rr += weight * (red(color) - 128) * (red(color) - 128);
-    gg += weight * (green(color) - 128) * (green(color) - 128);
-    bb += weight * (blue(color) - 128) * (blue(color) - 128);
+    const channels = i32x4.sub(fourBytes(changetype<Table<u8>>(tallyColors), 4 * at), middle);
+    const weighted = i32x4.mul(channels, v128.load32_splat(tallyWeights.addressOf(at)));
+    sums = i32x4.add(sums, weighted);
+    squares = i32x4.add(squares, i32x4.mul(weighted, channels));
   }
-  rr -= mulDiv(r, r, total);
-  gg -= mulDiv(g, g, total);
-  bb -= mulDiv(b, b, total);
+  const r = i32x4.extract_lane(sums, 0);
+  const g = i32x4.extract_lane(sums, 1);
+  const b = i32x4.extract_lane(sums, 2);
+  const total = i32x4.extract_lane(sums, 3);
+  const rr = i32x4.extract_lane(squares, 0) - mulDiv(r, r, total);
+  const gg = i32x4.extract_lane(squares, 1) - mulDiv(g, g, total);
+  const bb = i32x4.extract_lane(squares, 2) - mulDiv(b, b, total);
   const spread = max(rr, max(gg, bb));
   boxStart[box] = start;
   boxEnd[box] = end;
