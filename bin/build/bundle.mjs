@@ -26,8 +26,11 @@ const [{ metafile }] = await Promise.all([
     format: "cjs",
     external: Object.keys(dependencies).filter((name) => !INLINED.includes(name)),
     mainFields: ["module", "main"],
-    define: { "import.meta.url": "__filename" },
+    define: { "import.meta.url": "__filename", COMMAND_FILE: "__filename" },
     supported: { "dynamic-import": false },
+    // Each process reads and hashes the file. Names stay, for stack traces and for the classes that scripts see.
+    minifyWhitespace: true,
+    lineLimit: 120,
     metafile: true,
   }),
   build({

@@ -1,6 +1,7 @@
 import { overlapOf, type Rect } from "../engine/core/values/geometry.js";
 import type { DisplayList, DrawItem } from "../engine/display/display-list.js";
 import { NO_RECT, unionOf } from "../engine/display/pixels.js";
+import { isSame } from "../engine/display/same.js";
 import { boundsOf } from "./item-painters.js";
 import type { Surface } from "./surface.js";
 
@@ -58,21 +59,5 @@ export class DirtyRegion {
 function reuseIfEqual(old: Entry | undefined, next: Entry | undefined): boolean {
   if (!old || !next || !isSame(old.item, next.item)) return false;
   next.bounds = old.bounds;
-  return true;
-}
-
-/** Compares plain data. A picture or a shader counts by its content. */
-function isSame(a: unknown, b: unknown): boolean {
-  if (a === b) return true;
-  if (typeof a !== "object" || typeof b !== "object" || a === null || b === null) return false;
-  if (Array.isArray(a) || ArrayBuffer.isView(a)) {
-    const [first, second] = [a as ArrayLike<unknown>, b as ArrayLike<unknown>];
-    if (first.length !== second.length) return false;
-    for (let index = 0; index < first.length; index++) if (!isSame(first[index], second[index])) return false;
-    return true;
-  }
-  if ("digest" in a && "path" in a) return "digest" in b && a.digest === b.digest;
-  for (const key in a) if (!isSame(a[key as keyof object], b[key as keyof object])) return false;
-  for (const key in b) if (!(key in a)) return false;
   return true;
 }

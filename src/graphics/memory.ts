@@ -8,7 +8,8 @@ interface Kernels {
   allocate(bytes: number): number;
   release(address: number): void;
   premultiply(to: number, from: number, count: number): void;
-  unpremultiply(to: number, from: number, count: number): void;
+  clear(to: number, stride: number, width: number, height: number): void;
+  readStraight(to: number, from: number, stride: number, width: number, height: number): void;
   setTarget(origin: number, rowBytes: number, x: number, y: number, width: number, height: number): void;
   setTexture(address: number, width: number, height: number, isSmooth: boolean, ...source: number[]): void;
   setBlend(mode: number, isByAlpha: boolean): void;

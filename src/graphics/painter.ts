@@ -43,7 +43,7 @@ export class Painter {
     const [left, top] = [dirty.x - x, dirty.y - y];
     const changed = pixelsTouched(this.#view, left, top, left + dirty.width, top + dirty.height);
     if (changed.width > 0) await this.#redraw(items, changed);
-    await this.#surface.canvases.free();
+    if (this.#surface.canvases.unfreedPixels > 0) await this.#surface.canvases.free();
     return { width, height, data: this.#data, changed };
   }
 

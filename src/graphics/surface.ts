@@ -139,8 +139,7 @@ export class Surface {
   clear(): this {
     this.reclaim();
     const { x, y, width, height } = this.area;
-    const { words } = this.memory;
-    for (let row = y; row < y + height; row++) words.fill(0, this.indexOf(x, row), this.indexOf(x + width, row));
+    this.memory.kernels.clear(4 * this.indexOf(x, y), 4 * this.block.rect.width, width, height);
     this.#isBlank = true;
     return this;
   }
@@ -183,8 +182,7 @@ export class Surface {
   #straight({ x, y, width, height }: Rect, use: (image: StraightImage) => void, isKept: boolean): void {
     const { kernels } = this.memory;
     this.memory.borrow(width, height, (address) => {
-      for (let row = 0; row < height; row++)
-        kernels.unpremultiply(address + 4 * row * width, 4 * this.indexOf(x, y + row), width);
+      kernels.readStraight(address, 4 * this.indexOf(x, y), 4 * this.block.rect.width, width, height);
       use({ width, height, data: new Uint8ClampedArray(kernels.memory.buffer, address, 4 * width * height) });
       for (let row = 0; isKept && row < height; row++)
         kernels.premultiply(4 * this.indexOf(x, y + row), address + 4 * row * width, width);

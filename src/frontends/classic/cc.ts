@@ -61,7 +61,9 @@ export function installClassic(realm: Realm, gameContext: GameContext): Dialect 
   const missingNames = new MissingNames(realm, gameContext.elements !== undefined);
   /** The variable that each call of `extend` is assigned to, by the call's `file:line:column`. */
   const classNames = new Map<string, string>();
-  const className = () => classNames.get(formatPlace(places.callSite()() ?? { file: "" })) ?? "";
+  // The first stack that is read takes V8 milliseconds, which our own calls of `extend` need not cost every script.
+  const className = () =>
+    (classNames.size > 0 && classNames.get(formatPlace(places.callSite()() ?? { file: "" }))) || "";
   const adapters = [
     adaptAction,
     nodeAdapter(global),

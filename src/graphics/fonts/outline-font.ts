@@ -1,6 +1,6 @@
 import type { Path2D } from "@napi-rs/canvas";
 import { skia } from "../canvas.js";
-import { type CharacterMap, findTable, records } from "./character-map.js";
+import { type CharacterMap, findTable } from "./character-map.js";
 import { glyphOutline } from "./glyph-outline.js";
 
 /** Combining marks, joiners and right-to-left letters need a real shaper. */
@@ -16,8 +16,7 @@ const MAX_LINES_KEPT = 4096;
 export class OutlineFont {
   readonly #bytes: Buffer;
   readonly #glyphOf: CharacterMap;
-  readonly #tables: Record<"head" | "hhea" | "hmtx" | "loca" | "glyf", number>;
-  readonly #kerning = new Map<number, number>();
+  readonly #tables: Record<"head" | "hhea" | "hmtx" | "loca" | "glyf" | "kern", number>;
   readonly #glyphPaths = new Map<string, Path2D>();
   readonly #linePaths = new Map<string, Path2D>();
 
@@ -25,11 +24,14 @@ export class OutlineFont {
     const at = (tag: string) => findTable(bytes, tag) ?? 0;
     this.#bytes = bytes;
     this.#glyphOf = glyphOf;
-    this.#tables = { head: at("head"), hhea: at("hhea"), hmtx: at("hmtx"), loca: at("loca"), glyf: at("glyf") };
-    const kern = findTable(bytes, "kern");
-    for (const pair of kern ? records(bytes.readUInt16BE(kern + 10), kern + 18, 6) : []) {
-      this.#kerning.set(bytes.readUInt32BE(pair), bytes.readInt16BE(pair + 4));
-    }
+    this.#tables = {
+      head: at("head"),
+      hhea: at("hhea"),
+      hmtx: at("hmtx"),
+      loca: at("loca"),
+      glyf: at("glyf"),
+      kern: at("kern"),
+    };
   }
 
   static canSet(text: string): boolean {
@@ -71,12 +73,25 @@ export class OutlineFont {
       const glyph = this.#glyphOf(character.codePointAt(0) as number);
       // Canvas sets each word on its own, so a space is never kerned.
       const kerned = character === " " ? 0 : glyph;
-      const x = pen + (this.#kerning.get(previous * 0x10000 + kerned) ?? 0);
+      const x = pen + this.#kerning(previous * 0x10000 + kerned);
       pen = x + this.#bytes.readUInt16BE(hmtx + 4 * Math.min(glyph, lastMeasured));
       previous = kerned;
       return { glyph, x };
     });
     return { glyphs, pen };
+  }
+
+  /** The table is sorted by its pairs of glyphs. */
+  #kerning(pair: number): number {
+    const { kern } = this.#tables;
+    for (let low = 0, high = kern && this.#bytes.readUInt16BE(kern + 10); low < high; ) {
+      const middle = (low + high) >> 1;
+      const found = this.#bytes.readUInt32BE(kern + 18 + 6 * middle);
+      if (found === pair) return this.#bytes.readInt16BE(kern + 22 + 6 * middle);
+      if (found < pair) low = middle + 1;
+      else high = middle;
+    }
+    return 0;
   }
 
   #glyphPath(glyph: number, isBold: boolean): Path2D {

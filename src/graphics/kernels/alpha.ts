@@ -1,4 +1,13 @@
-// Each of these converts a run of pixels. An opaque pixel is the same straight and premultiplied.
+// An opaque pixel is the same straight and premultiplied. A stride is the bytes from one row to the next.
+
+export function clear(to: usize, stride: usize, width: i32, height: i32): void {
+  for (let row = 0; row < height; row++) memory.fill(to + row * stride, 0, width << 2);
+}
+
+/** Copies a rectangle into rows with no gap between them. */
+export function readStraight(to: usize, from: usize, stride: usize, width: i32, height: i32): void {
+  for (let row = 0; row < height; row++) unpremultiply(to + 4 * row * width, from + row * stride, width);
+}
 
 /** Rounds as the canvas does. */
 export function unpremultiply(to: usize, from: usize, count: i32): void {

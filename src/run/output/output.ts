@@ -3,10 +3,11 @@ import { type Destination, fileOf, framesOnDisk } from "../../encoders/destinati
 import { formatOf } from "../../encoders/formats.js";
 import type { Format, Pace, SinkOptions } from "../../encoders/sink.js";
 import { pixelSize } from "../../engine/display/display-list.js";
+import { sharingItems } from "../../engine/display/same.js";
 import type { Film, Snapshot } from "../scene-run.js";
 import type { OutputResult } from "../types.js";
 import { hasStamp, STAMP_PREFIX } from "./claims.js";
-import { fingerprintOf, RENDERER_VERSION } from "./fingerprint.js";
+import { fingerprintOf, ListFingerprints, RENDERER_VERSION } from "./fingerprint.js";
 
 /** One file, or one PNG sequence, and the fingerprint of what has gone into it. */
 export class Output {
@@ -84,12 +85,13 @@ const LOOKAHEAD_SECONDS = 0.1;
 /** Offers each frame of a film to the outputs. */
 export async function* pacedFrames(film: Film, outputs: readonly Output[]): AsyncGenerator<PacedFrame> {
   const waiting: Snapshot[] = [];
+  const fingerprints = new ListFingerprints();
   const offer = (isComplete: boolean): PacedFrame => {
     const snapshot = waiting.shift() as Snapshot;
     const later = waiting.map(({ frame }) => frame);
     let known: string | undefined;
     const digest = () => {
-      known ??= fingerprintOf(snapshot.items);
+      known ??= fingerprints.next(snapshot.items);
       return known;
     };
     const keptBy = outputs.flatMap((output) => {
@@ -101,7 +103,7 @@ export async function* pacedFrames(film: Film, outputs: readonly Output[]): Asyn
     return paced;
   };
   for await (const snapshot of film.snapshots) {
-    waiting.push(snapshot);
+    waiting.push({ ...snapshot, items: sharingItems(waiting.at(-1)?.items ?? [], snapshot.items) });
     if (waiting.length > Math.ceil(film.fps * LOOKAHEAD_SECONDS) + 2) yield offer(false);
   }
   while (waiting.length > 0) yield offer(true);

@@ -61,7 +61,7 @@ export function serve(tasks: readonly Task<never>[], plugins: readonly Plugin[])
  */
 function tuneV8(): void {
   if (!process.version.startsWith("v20.")) return;
-  setFlagsFromString("--sparkplug --interrupt-budget=1000000 --semi-space-growth-factor=16");
+  setFlagsFromString("--sparkplug --no-incremental-marking --interrupt-budget=1000000");
 }
 
 function send(message: WorkerMessage): void {

@@ -18,7 +18,9 @@ let cells: Float64Array | undefined;
 export function startWatchdog(parent: number): (folder: StagingFolder) => void {
   cells = new Float64Array(new SharedArrayBuffer(8 * Object.keys(CELLS).length));
   cells[CELLS.deadline] = Number.POSITIVE_INFINITY;
-  const thread = new Worker(packageFile("dist", "watchdog-thread.cjs"), { workerData: { cells, parent } });
+  // It prints nothing, so its output is not piped to ours, which would take time to open.
+  const options = { workerData: { cells, parent }, stdout: true, stderr: true };
+  const thread = new Worker(packageFile("dist", "watchdog-thread.cjs"), options);
   // It is idle nearly all the time, and a thread takes as long to start as a short GIF takes to encode.
   ThreadedGif.spareThread = thread;
   return (folder) => thread.postMessage(folder);

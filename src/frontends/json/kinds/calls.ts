@@ -47,5 +47,10 @@ export function findCall<Call extends JsonCall>(
 
 export function schemaOfCalls(calls: readonly JsonCall[]): JsonSchema {
   const property = ({ name, description, schema }: KeyDescription) => [name, value(schema, description)];
-  return { anyOf: calls.map((call) => object(Object.fromEntries([call, ...call.keys].map(property)), [call.name])) };
+  return {
+    // Every command loads this, and hardly any reads it.
+    get anyOf() {
+      return calls.map((call) => object(Object.fromEntries([call, ...call.keys].map(property)), [call.name]));
+    },
+  };
 }
