@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { GifWriter } from "../../src/encoders/gif/writer.js";
-import { project } from "../support/project.js";
+import { project, ROOT } from "../support/project.js";
 import { drawAll } from "../support/scenes.js";
 import { playGif } from "./play-gif.js";
 
@@ -14,14 +15,26 @@ const spinning = (settings) => ({
   ],
 });
 
-test("a film that is encoded on a second thread has the same bytes as one that is not", async () => {
-  const { path, run, read } = project({ "a.json": spinning({ size: [500, 400], background: "#203040" }) });
-  expect(await run("render", "a.json", "-o", "a.gif")).toMatchObject({ status: 0 });
+/** Its images are large enough to be compressed in two bands. */
+const PANNING = `
+  var map = new cc.Sprite("map.png");
+  map.setPosition(250, 200);
+  cc.director.getRunningScene().addChild(map);
+  map.runAction(cc.moveBy(1, -90, 40));`;
+
+test.each(["a.json", "a.js"])("%s, encoded on a second thread, has the same bytes as without one", async (name) => {
+  const { path, run, read } = project({
+    "a.json": spinning({ size: [500, 400], background: "#203040" }),
+    "a.js": PANNING,
+    "map.png": readFileSync(join(ROOT, "bench/assets/map.png")),
+  });
+  expect(await run("render", name, "--size", "500x400", "--fps", 25, "-o", "a.gif")).toMatchObject({ status: 0 });
 
   const parts = [];
   const whole = { x: 0, y: 0, width: 500, height: 400 };
   const writer = new GifWriter({ write: (bytes) => parts.push(bytes.slice()) }, { ...whole, loop: 0, quality: "best" });
-  for (const frame of await drawAll(path("a.json"))) writer.add({ ...frame, changed: whole }, 0.04);
+  for (const frame of await drawAll(path(name), { size: [500, 400], fps: 25 }))
+    writer.add({ ...frame, changed: whole }, 0.04);
   writer.finish(/cocos-anim fingerprint \w{32}/.exec(read("a.gif", "latin1"))[0]);
   expect(Buffer.concat(parts).equals(read("a.gif"))).toBe(true);
 });

@@ -1,5 +1,6 @@
 import type { SinkOptions } from "../sink.js";
 import { MIN_COARSE_ERROR, PaletteChooser, type SizeTradeOff } from "./choose-palette.js";
+import { Compressor, type OfferBand } from "./compressor.js";
 import type { GifImage } from "./container.js";
 import type { FrameDiff } from "./frame-diff.js";
 import { MAX_COLORS, type Palette, paletteInUse, useColors } from "./palette.js";
@@ -17,9 +18,9 @@ const QUALITY_LEVELS: Record<SinkOptions["quality"], QualityLevel> = {
     alwaysExact: MAX_COLORS,
     errorPerByte: 80,
     largeErrorPerByte: 0,
-    slack: (error) => 30 + error * Math.min(2, error / 60),
+    slack: (error) => 29.5 + error * Math.min(2, error / 60),
   },
-  small: { alwaysExact: 15, errorPerByte: 340, largeErrorPerByte: 200, slack: (error) => 100 + 3.5 * error },
+  small: { alwaysExact: 15, errorPerByte: 340, largeErrorPerByte: 200, slack: (error) => 121 + 3.24 * error },
 };
 
 /** Exact images of more pixels go through our LZW, which is ten times as fast as gif-encoder-2's on long runs. */
@@ -33,13 +34,15 @@ export class ImageEncoder {
   readonly #level: QualityLevel;
   readonly #pins: PinnedColors;
   readonly #chooser: PaletteChooser;
+  readonly #compressor: Compressor;
   /** Every colour so far, for as long as they would fit one palette. */
   #colors: Set<number> | undefined = new Set();
   #global: Palette | undefined;
   #mapped: Palette | undefined;
 
-  constructor(diff: FrameDiff, quality: SinkOptions["quality"]) {
+  constructor(diff: FrameDiff, quality: SinkOptions["quality"], offer?: OfferBand) {
     this.#diff = diff;
+    this.#compressor = new Compressor(diff, offer);
     this.#level = QUALITY_LEVELS[quality];
     this.#pins = new PinnedColors(diff);
     this.#chooser = new PaletteChooser(diff, this.#level);
@@ -88,9 +91,7 @@ export class ImageEncoder {
   /** `slack` is the squared error that lossy LZW may add. Without it, gif-encoder-2 does the compressing. */
   #imageOf(palette: Palette, slack: number | undefined): GifImage {
     const { kernels, rect } = this.#diff;
-    const { buffer, byteOffset } = kernels.codes;
-    const length = slack === undefined ? 0 : kernels.run.compress(palette.bits, Math.round(slack));
-    const codes = length > 0 ? new Uint8Array(buffer, byteOffset, length) : undefined;
+    const codes = slack === undefined ? undefined : this.#compressor.compress(palette, Math.round(slack));
     return { rect, palette, indices: kernels.indices.subarray(0, rect.width * rect.height), codes };
   }
 }

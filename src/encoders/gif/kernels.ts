@@ -11,15 +11,18 @@ type Global = "dirtyCount" | "tallySize" | "paletteSize" | Edge | `cleared${Capi
 
 const PIXEL_TABLES = ["input", "wanted", "shown", "backdrop", "backdropShown", "codes"] as const;
 type Table = (typeof PIXEL_TABLES)[number] | "palette" | "tallyColors" | "tallyWeights";
+const BYTE_TABLES = ["indices", "loose", "states"] as const;
+type ByteTable = (typeof BYTE_TABLES)[number];
 
 /** What the kernels export. Each is described where it is defined. The value of a table is its address. */
-interface Exports extends Record<Global | Table | "indices", { value: number }> {
+interface Exports extends Record<Global | Table | ByteTable, { value: number }> {
   readonly memory: { buffer: ArrayBuffer };
   allocate(width: number, height: number, matte: number): void;
   update(left: number, top: number, right: number, bottom: number): number;
   eraseRow(y: number, from: number, to: number): void;
   show(): void;
   usePalette(length: number): void;
+  nearest(color: number): number;
   tallyDirty(most: number): number;
   renumber(): number;
   tallyFlats(left: number, top: number, right: number, bottom: number, step: number): void;
@@ -33,13 +36,14 @@ interface Exports extends Record<Global | Table | "indices", { value: number }> 
   errorOnProbes(): number;
   forgetMappings(): void;
   mapDirty(care: number): void;
-  compress(bits: number, slack: number): number;
+  startCodes(): void;
+  compress(bits: number, slack: number, fromRow: number, toRow: number): number;
+  appendCodes(length: number): number;
 }
 
 /** The kernels of one GIF, and their tables. */
-export interface Kernels extends Readonly<Record<Table, Int32Array>> {
+export interface Kernels extends Readonly<Record<Table, Int32Array> & Record<ByteTable, Uint8Array>> {
   readonly run: Exports;
-  readonly indices: Uint8Array;
 }
 
 declare const WebAssembly: {
@@ -58,8 +62,8 @@ export function createKernels({ width, height }: Size, matte: Color | undefined)
   const view = (name: Table, length?: number) => [name, new Int32Array(buffer, run[name].value, length)];
   return {
     run,
-    indices: new Uint8Array(buffer, run.indices.value, width * height),
     ...Object.fromEntries([
+      ...BYTE_TABLES.map((name) => [name, new Uint8Array(buffer, run[name].value, width * height)]),
       ...PIXEL_TABLES.map((name) => view(name, width * height)),
       ...(["palette", "tallyColors", "tallyWeights"] as const).map((name) => view(name)),
     ]),

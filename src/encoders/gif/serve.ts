@@ -4,7 +4,9 @@ import { GifWriter } from "./writer.js";
 /** The other end of a `ThreadedGif`. It lasts until that closes the port. */
 export function serveGif({ port, options }: GifJob): void {
   const ready: Uint8Array[] = [];
-  const writer = new GifWriter({ write: (bytes) => ready.push(bytes.slice()) }, options);
+  const writer = new GifWriter({ write: (bytes) => ready.push(bytes.slice()) }, options, (band) =>
+    port.postMessage(band),
+  );
   const answer = (request: GifRequest): GifReply => {
     try {
       if (typeof request === "string") writer.finish(request);

@@ -5,6 +5,7 @@ import type { Pixels } from "../../engine/display/pixels.js";
 import { packageFile } from "../../files/package-files.js";
 import type { StagedFile } from "../../files/staging.js";
 import type { Sink, SinkFrame, SinkOptions } from "../sink.js";
+import { type Band, BandHelper } from "./compressor.js";
 import { GifWriter } from "./writer.js";
 
 /** Asks a thread to encode one GIF, whose frames come through `port`. */
@@ -42,9 +43,10 @@ export class ThreadedGif implements Sink {
   readonly #options: SinkOptions;
   /** Frames that have not been answered, oldest first. */
   readonly #queue: QueuedFrame[] = [];
+  readonly #helper = new BandHelper();
   #slots: SharedArrayBuffer | undefined;
   #frames = 0;
-  #thread: { port: MessagePort; replies: AsyncIterator<[GifReply]>; release(): void } | undefined;
+  #thread: { port: MessagePort; replies: AsyncIterator<[GifReply | Band]>; release(): void } | undefined;
 
   constructor(file: StagedFile, options: SinkOptions) {
     this.#file = file;
@@ -100,15 +102,20 @@ export class ThreadedGif implements Sink {
       if (spare) ThreadedGif.spareThread = spare;
       else void worker.terminate();
     };
-    this.#thread = { port, replies: on(port, "message") as AsyncIterator<[GifReply]>, release };
+    this.#thread = { port, replies: on(port, "message") as AsyncIterator<[GifReply | Band]>, release };
     for (const frame of this.#queue) port.postMessage(frame);
   }
 
-  /** Writes the next answer to the file, and returns the frame that it was for. */
+  /** Writes the next answer to the file, and returns the frame that it was for. Until then, it helps to compress. */
   async #receive(): Promise<QueuedFrame | undefined> {
-    const reply: GifReply = (await this.#thread?.replies.next())?.value[0] ?? [];
-    if (!Array.isArray(reply)) throw reply;
-    for (const bytes of reply) this.#file.write(bytes);
-    return this.#queue.shift();
+    for (;;) {
+      const reply: GifReply | Band = (await this.#thread?.replies.next())?.value[0] ?? [];
+      if (Array.isArray(reply)) {
+        for (const bytes of reply) this.#file.write(bytes);
+        return this.#queue.shift();
+      }
+      if (!("ticket" in reply)) throw reply;
+      this.#helper.take(reply);
+    }
   }
 }

@@ -1,6 +1,7 @@
 import type { Rect } from "../../engine/core/values/geometry.js";
 import { type Pixels, unionOf } from "../../engine/display/pixels.js";
 import type { SinkOptions } from "../sink.js";
+import type { OfferBand } from "./compressor.js";
 import { type ByteSink, GifContainer, type GifImage } from "./container.js";
 import { FrameDiff } from "./frame-diff.js";
 import { ImageEncoder } from "./image-encoder.js";
@@ -16,10 +17,10 @@ export class GifWriter {
   /** Held back until the next different frame tells its delay, and whether it has to be erased. */
   #held: { image: GifImage; delay: number } | undefined;
 
-  constructor(file: ByteSink, options: GifOptions) {
+  constructor(file: ByteSink, options: GifOptions, offer?: OfferBand) {
     this.#container = new GifContainer(file, options, options.loop);
     this.#diff = new FrameDiff(options, options.matte);
-    this.#encoder = new ImageEncoder(this.#diff, options.quality);
+    this.#encoder = new ImageEncoder(this.#diff, options.quality, offer);
   }
 
   /** `seconds` is rounded to hundredths. */

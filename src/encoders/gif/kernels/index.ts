@@ -18,17 +18,19 @@ export {
   indices,
   input,
   left,
+  loose,
   right,
   show,
   shown,
   showRow,
+  states,
   top,
   update,
   updateRow,
   wanted,
 } from "./frame-diff";
 export { renumber, tallyDirty, tallyDirtyRow, tallyFlats, tallyNeeds, tallySample } from "./histogram";
-export { aimRow, compress, compressRow } from "./lzw";
+export { aimRow, appendCodes, compress, compressRow, startCodes } from "./lzw";
 export { forgetMappings, mapDirty, mapRow } from "./mapping";
 export { adoptBoxes, errorOnProbes, keepTallyAsProbes, recenter, splitBoxes, startBoxes } from "./quantize";
 export { nearest, palette, paletteSize, usePalette } from "./search";

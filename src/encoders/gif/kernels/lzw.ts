@@ -12,7 +12,21 @@ import {
   nearestExtension,
   startString,
 } from "./dictionary";
-import { bottom, codes, indices, left, loose, PAINT, right, shown, states, top, wanted, width } from "./frame-diff";
+import {
+  bottom,
+  codes,
+  indices,
+  input,
+  left,
+  loose,
+  PAINT,
+  right,
+  shown,
+  states,
+  top,
+  wanted,
+  width,
+} from "./frame-diff";
 import { colorsOf, paletteSize } from "./search";
 import { fourBytes, ROW_PIXELS, Table } from "./table";
 
@@ -40,25 +54,46 @@ let codeWords = 0;
 let pending = 0;
 let pendingBits = 0;
 
-/** Returns the length of `codes` in bytes. `indices` is changed to what they decode to. */
-export function compress(bits: i32, slack: i32): i32 {
+export function startCodes(): void {
   codeWords = 0;
   pending = 0;
   pendingBits = 0;
+}
+
+/**
+ * Adds a band of the image's rows to `codes`, and returns their length in bits. `indices` is changed to what they
+ * decode to. A band starts with an empty dictionary, so its codes do not depend on the band before.
+ */
+export function compress(bits: i32, slack: i32, fromRow: i32, toRow: i32): i32 {
+  const start = (fromRow - top) * (right - left);
   indexBits = bits;
-  codeBits = bits + 1;
-  restart(0);
-  let code = indices[0];
-  for (let y = top; y < bottom; y++) {
+  restart(start);
+  if (fromRow === top) write(1 << bits);
+  let code = indices[start];
+  for (let y = fromRow; y < toRow; y++) {
     aimRow(y, slack);
-    code = compressRow(y, code);
+    code = compressRow(y, i32(y === fromRow), code);
   }
   write(code);
   // A decoder adds an entry for the last code too, which may widen the next.
   if (nextCode === 1 << codeBits && nextCode < MAX_CODES) codeBits++;
-  write((1 << bits) + 1);
+  // The code that ends the image follows the one that empties the dictionary.
+  write((1 << bits) + i32(toRow === bottom));
+  return flush();
+}
+
+/** The same for a band that was compressed elsewhere, and whose bits have been put in `input`. */
+export function appendCodes(length: i32): i32 {
+  for (let at = 0; at < length; at += 16) {
+    codeBits = min(16, length - at);
+    write(changetype<Table<u16>>(input)[at >> 4]);
+  }
+  return flush();
+}
+
+function flush(): i32 {
   codes[codeWords] = pending;
-  return 4 * codeWords + (pendingBits + 7) / 8;
+  return 32 * codeWords + pendingBits;
 }
 
 /** Works out, four pixels at a time, all that does not depend on the string matched so far. */
@@ -96,12 +131,12 @@ export function aimRow(y: i32, slack: i32): void {
 }
 
 /** `code` is the string matched so far. */
-export function compressRow(y: i32, code: i32): i32 {
+export function compressRow(y: i32, firstX: i32, code: i32): i32 {
   const clearIndex = paletteSize;
   const length = right - left;
   const start = (y - top) * length;
   const chosen = indices.from(start);
-  for (let x = i32(y === top); x < length; x++) {
+  for (let x = firstX; x < length; x++) {
     const index = chosen[x];
     if (index === clearIndex && clearChild[code] !== NO_KEY) {
       code = clearChild[code];
@@ -145,13 +180,15 @@ function learn(code: i32, index: i32, pixel: i32): void {
 /** A full dictionary stays while it does better than building one did, by enough to pay for its longer codes. */
 function review(pixel: i32): void {
   const whileFilling = mulDiv(pixelsToFill, REVIEW_CODES, MAX_CODES - (1 << indexBits));
-  if (5 * (pixel - since) < 6 * whileFilling) restart(pixel);
+  if (5 * (pixel - since) < 6 * whileFilling) {
+    write(1 << indexBits);
+    restart(pixel);
+  }
   since = pixel;
   codesWhileFull = 0;
 }
 
 function restart(pixel: i32): void {
-  write(1 << indexBits);
   for (let index = 0; index <= paletteSize; index++) startString(index, index);
   codeBits = indexBits + 1;
   nextCode = (1 << indexBits) + 2;
