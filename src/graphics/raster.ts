@@ -67,9 +67,12 @@ export function visibleBox({ width, height, texels }: Texture): Rect {
   return { x: left, y: top, width: right - left, height: bottom - top };
 }
 
-/** A copy of part of an image. */
-export function crop({ data, width }: Pick<Pixels | StraightImage, "data" | "width">, rect: Rect): Uint8Array {
-  const part = new Uint8Array(rect.width * rect.height * 4);
+/** A copy of part of an image, by default in new memory. */
+export function crop(
+  { data, width }: Pick<Pixels | StraightImage, "data" | "width">,
+  rect: Rect,
+  part: Uint8Array = new Uint8Array(rect.width * rect.height * 4),
+): Uint8Array {
   for (let row = 0; row < rect.height; row++) {
     const start = ((rect.y + row) * width + rect.x) * 4;
     part.set(data.subarray(start, start + rect.width * 4), row * rect.width * 4);

@@ -1,7 +1,13 @@
 import type { Color } from "../../engine/core/values/color.js";
-import type { Rect, Size } from "../../engine/core/values/geometry.js";
+import type { Point, Rect, Size } from "../../engine/core/values/geometry.js";
 import { NO_RECT, type Pixels } from "../../engine/display/pixels.js";
 import { createKernels, type Kernels } from "./kernels.js";
+
+/** A frame, or a part of one that covers what has changed. */
+export interface FramePart extends Pick<Pixels, "data" | "width" | "changed"> {
+  /** Where its first pixel lies in the frame, if that is not the top left corner. */
+  readonly origin?: Point;
+}
 
 /** Compares the latest frame with what the GIF shows so far. A dirty pixel is one that differs. */
 export class FrameDiff {
@@ -40,11 +46,11 @@ export class FrameDiff {
   }
 
   /** Takes in the part of a frame that may have changed. */
-  update({ data, width }: Pixels, { x, y, width: across, height: down }: Rect): void {
+  update({ data, width, origin = this.whole }: FramePart, { x, y, width: across, height: down }: Rect): void {
     const { input, run } = this.kernels;
     // Whole rows, since one long copy is quicker than many short ones.
-    input.set(new Int32Array(data.buffer, data.byteOffset + 4 * y * width, down * width), y * width);
-    run.update(x, y, x + across, y + down);
+    input.set(new Int32Array(data.buffer, data.byteOffset + 4 * (y - origin.y) * width, down * width));
+    run.update(x, y, x + across, y + down, origin.x, width);
   }
 
   /** The player makes this rectangle transparent before it draws the next image. */

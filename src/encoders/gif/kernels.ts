@@ -18,7 +18,7 @@ type ByteTable = (typeof BYTE_TABLES)[number];
 interface Exports extends Record<Global | Table | ByteTable, { value: number }> {
   readonly memory: { buffer: ArrayBuffer };
   allocate(width: number, height: number, matte: number): void;
-  update(left: number, top: number, right: number, bottom: number): number;
+  update(left: number, top: number, right: number, bottom: number, inputLeft: number, inputWidth: number): number;
   eraseRow(y: number, from: number, to: number): void;
   show(): void;
   usePalette(length: number): void;

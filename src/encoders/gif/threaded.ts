@@ -1,11 +1,12 @@
 import { on } from "node:events";
 import { availableParallelism } from "node:os";
 import { MessageChannel, type MessagePort, Worker } from "node:worker_threads";
-import type { Pixels } from "../../engine/display/pixels.js";
 import { packageFile } from "../../files/package-files.js";
 import type { StagedFile } from "../../files/staging.js";
+import { crop } from "../../graphics/raster.js";
 import type { Sink, SinkFrame, SinkOptions } from "../sink.js";
 import { type Band, BandHelper } from "./compressor.js";
+import type { FramePart } from "./frame-diff.js";
 import { GifWriter } from "./writer.js";
 
 /** Asks a thread to encode one GIF, whose frames come through `port`. */
@@ -19,8 +20,8 @@ export type GifRequest = QueuedFrame | string;
 /** The answer to each: the bytes that have become ready. */
 export type GifReply = Uint8Array[] | Error;
 
-/** Only the rows that changed hold its pixels. */
-interface QueuedFrame extends Pixels {
+/** It holds only the pixels that may have changed. */
+interface QueuedFrame extends FramePart {
   readonly seconds: number;
 }
 
@@ -54,18 +55,21 @@ export class ThreadedGif implements Sink {
     if (ThreadedGif.spareThread) this.#start();
   }
 
-  async write({ data, width, height, changed, seconds }: SinkFrame): Promise<void> {
+  async write({ data, width, changed, seconds }: SinkFrame): Promise<void> {
     const slots = Math.ceil(MAX_QUEUED_BYTES / data.length);
     const isFull = this.#queue.length === slots;
     if (!this.#thread && (isFull || this.#queue.length === MIN_FRAMES - 1)) this.#start();
     if (isFull) await this.#receive();
-    // A page costs time when it is first used. So the changed rows always go to the start of a slot, and the frame's
-    // other rows lie over whatever is around them.
-    this.#slots ??= new SharedArrayBuffer((slots + 1) * data.length);
-    const start = 4 * width * changed.y;
-    const copy = new Uint8Array(this.#slots, (1 + (this.#frames++ % slots)) * data.length - start, data.length);
-    copy.set(data.subarray(start, start + 4 * width * changed.height), start);
-    const frame = { data: copy, width, height, changed, seconds };
+    // In one piece, whose pages cost nothing until they are used.
+    this.#slots ??= new SharedArrayBuffer(slots * data.length);
+    const slot = new Uint8Array(this.#slots, (this.#frames++ % slots) * data.length, data.length);
+    const frame = {
+      data: crop({ data, width }, changed, slot),
+      width: changed.width,
+      origin: changed,
+      changed,
+      seconds,
+    };
     this.#queue.push(frame);
     this.#thread?.port.postMessage(frame);
   }

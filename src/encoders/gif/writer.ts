@@ -1,9 +1,9 @@
 import type { Rect } from "../../engine/core/values/geometry.js";
-import { type Pixels, unionOf } from "../../engine/display/pixels.js";
+import { unionOf } from "../../engine/display/pixels.js";
 import type { SinkOptions } from "../sink.js";
 import type { OfferBand } from "./compressor.js";
 import { type ByteSink, GifContainer, type GifImage } from "./container.js";
-import { FrameDiff } from "./frame-diff.js";
+import { FrameDiff, type FramePart } from "./frame-diff.js";
 import { ImageEncoder } from "./image-encoder.js";
 
 type GifOptions = Pick<SinkOptions, "width" | "height" | "loop" | "quality" | "matte">;
@@ -24,7 +24,7 @@ export class GifWriter {
   }
 
   /** `seconds` is rounded to hundredths. */
-  add(pixels: Pixels, seconds: number): void {
+  add(pixels: FramePart, seconds: number): void {
     const diff = this.#diff;
     const held = this.#held;
     const delay = Math.round(seconds * 100);

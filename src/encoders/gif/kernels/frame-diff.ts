@@ -57,8 +57,15 @@ export function allocate(columns: i32, rows: i32, matteColor: i32): void {
   codes = pixelTable<i32>(width, height);
 }
 
-/** Takes in the part of the input that may have changed. Returns the number of states. */
-export function update(areaLeft: i32, areaTop: i32, areaRight: i32, areaBottom: i32): i32 {
+/** Takes in the area that may have changed, whose rows `input` holds from the column `inputLeft` on. Returns `dirtyCount`. */
+export function update(
+  areaLeft: i32,
+  areaTop: i32,
+  areaRight: i32,
+  areaBottom: i32,
+  inputLeft: i32,
+  inputWidth: i32,
+): i32 {
   left = width;
   top = height;
   right = 0;
@@ -68,22 +75,22 @@ export function update(areaLeft: i32, areaTop: i32, areaRight: i32, areaBottom: 
   clearedRight = 0;
   clearedBottom = 0;
   dirtyCount = 0;
-  for (let y = areaTop; y < areaBottom; y++) updateRow(y, areaLeft, areaRight);
+  for (let y = areaTop; y < areaBottom; y++)
+    updateRow(y, areaLeft, areaRight, input.from((y - areaTop) * inputWidth - inputLeft));
   return dirtyCount;
 }
 
-export function updateRow(y: i32, from: i32, to: i32): void {
+export function updateRow(y: i32, from: i32, to: i32, inputs: Table<i32>): void {
   const row = y * width;
   let count = 0;
   let first = to;
   let last = -1;
   let x = from;
   // Four pixels at a time, for as long as they are opaque.
-  const inputs = input;
   const colors = wanted;
   const marks = states;
   for (; x + 4 <= to; x += 4) {
-    const four = v128.load(inputs.addressOf(row + x));
+    const four = v128.load(inputs.addressOf(x));
     if (!i32x4.all_true(i32x4.ge_u(four, i32x4.splat(OPAQUE)))) break;
     const changes = i32x4.bitmask(i32x4.ne(four, v128.load(colors.addressOf(row + x))));
     v128.store(colors.addressOf(row + x), four);
@@ -95,7 +102,7 @@ export function updateRow(y: i32, from: i32, to: i32): void {
     last = x + 31 - clz(changes);
   }
   for (; x < to; x++) {
-    let color = input[row + x];
+    let color = inputs[x];
     if (color >>> 24 !== 255) {
       color = color === CLEAR ? CLEAR : flatten(color);
       if (color === CLEAR) {

@@ -85,14 +85,9 @@ export const IDENTITY: Matrix = [1, 0, 0, 1, 0, 0];
 
 /** `inner`, then `outer`. */
 export function multiply(outer: Matrix, inner: Matrix): Matrix {
-  return [
-    outer[0] * inner[0] + outer[2] * inner[1],
-    outer[1] * inner[0] + outer[3] * inner[1],
-    outer[0] * inner[2] + outer[2] * inner[3],
-    outer[1] * inner[2] + outer[3] * inner[3],
-    outer[0] * inner[4] + outer[2] * inner[5] + outer[4],
-    outer[1] * inner[4] + outer[3] * inner[5] + outer[5],
-  ];
+  const { 0: a, 1: b, 2: c, 3: d, 4: tx, 5: ty } = outer;
+  const { 0: e, 1: f, 2: g, 3: h, 4: x, 5: y } = inner;
+  return [a * e + c * f, b * e + d * f, a * g + c * h, b * g + d * h, a * x + c * y + tx, b * x + d * y + ty];
 }
 
 /** Nothing if the map flattens the plane. */
