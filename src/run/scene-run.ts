@@ -72,6 +72,8 @@ export function filmOf(plan: Plan, options: PlayOptions = {}, plugins = options.
 
 /** How long frames may be played without a turn of the event loop, which lets Ctrl-C through. */
 const TURN_MS = 20;
+/** Batches start with so many frames and grow, so that an encoder's thread soon has work, and keeps it. */
+const FIRST_BATCH = 8;
 
 /** One run of a scene, and the only way to play one. Making it builds the scene, ready for frame 0. */
 export class SceneRun {
@@ -149,7 +151,7 @@ export class SceneRun {
         signal?.throwIfAborted();
         context.batch(() => {
           this.#playFrame(schedule, ready);
-          return goesOn();
+          return goesOn() && ready.length < Math.max(FIRST_BATCH, schedule.frame / 2);
         });
       } finally {
         // The frames before a failure still count.
