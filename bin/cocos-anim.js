@@ -1,8 +1,8 @@
 #!/usr/bin/env node
 const { existsSync } = require("node:fs");
-const { BUNDLE, launch } = require("./launch.js");
+const { bundlePath, load } = require("./launch.js");
 
-if (!existsSync(BUNDLE)) {
+if (!existsSync(bundlePath("cli"))) {
   console.error(
     'cocos-anim is not built: in a clone, run "npm ci"; in a project, install the tarball that "npm pack" makes there.',
   );
@@ -14,4 +14,4 @@ const namesScript = process.argv
   .slice(3)
   .some((word) => /(\.[cm]?[jt]s|\.html|\.prefab|\.scene|\.anim|project\.json)$/.test(word));
 const earlyWorker = namesScript ? require("./fork-worker.js").forkWorker() : undefined;
-launch("command", earlyWorker);
+load("cli").start(earlyWorker);

@@ -1,2 +1,2 @@
 // The process that runs scenes for the command. It is no use by itself.
-require("./launch.js").launch("worker");
+require("./launch.js").load("worker").start();

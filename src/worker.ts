@@ -11,7 +11,7 @@ import { lintTask } from "./tools/lint/index.js";
 import { previewTask, warmUpTask } from "./tools/preview/answer.js";
 
 /** What a worker process runs. */
-export function work(): void {
+export function start(): void {
   serve(
     [
       listCases,
@@ -29,3 +29,6 @@ export function work(): void {
     PLUGINS,
   );
 }
+
+/** For the build, which runs scenes in its own process so that the bytecode covers what a worker needs. */
+export { render } from "./library.js";

@@ -1,4 +1,4 @@
-// Bundles the source into dist/: the library as ES modules, the pages, and the command as one CommonJS file, which starts sooner.
+// Bundles the source into dist/: the library as ES modules, the pages, and the command and its worker as one CommonJS file each, which starts sooner.
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -18,6 +18,7 @@ const [{ metafile }] = await Promise.all([
     ...common,
     entryPoints: {
       cli: "src/cli/start.ts",
+      worker: "src/worker.ts",
       "gif-thread": "src/encoders/gif/thread.ts",
       "watchdog-thread": "src/run/pool/watchdog-thread.ts",
     },
@@ -52,18 +53,23 @@ const [{ metafile }] = await Promise.all([
     logLevel: "warning",
   }),
 ]);
-// As one function, all in ASCII, V8 takes the file as it is. Decoding and wrapping it took 12 ms in each process.
 const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-const ascii = readFileSync("dist/cli.cjs", "utf8").replace(/[\x80-\uffff]/g, escaped);
-writeFileSync("dist/cli.cjs", `(function (module, require, __filename) {${ascii}\n})`);
+for (const name of ["cli", "worker"]) {
+  const code = readFileSync(`dist/${name}.cjs`, "utf8")
+    // As one function, all in ASCII, V8 takes the file as it is. Decoding and wrapping it took 12 ms in each process.
+    .replace(/[\x80-\uffff]/g, escaped)
+    // esbuild names each module's initialiser after its file, and V8 makes a hidden class for every such name.
+    .replace(/__esm\(\{\s*"[^"]+"/g, "__esm({load");
+  writeFileSync(`dist/${name}.cjs`, `(function (module, require, __filename) {${code}\n})`);
+  execFileSync(process.execPath, ["bin/build/save-bytecode.cjs", name], { stdio: ["ignore", "ignore", "pipe"] });
+}
 writeFileSync("dist/cli.licenses.txt", licensesOf(Object.keys(metafile.inputs)));
-execFileSync(process.execPath, ["bin/build/save-bytecode.cjs"], { stdio: ["ignore", "ignore", "pipe"] });
 
 /** The notices of the packages that these files belong to. */
 function licensesOf(files) {
   const folders = new Set(files.flatMap((file) => /.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []));
   return Array.from(folders, (folder) => {
     const notice = readdirSync(folder).find((name) => /^licen[sc]e/i.test(name));
-    return `cli.cjs includes ${folder.split("node_modules/").at(-1)}:\n\n${readFileSync(join(folder, notice), "utf8")}`;
+    return `The command includes ${folder.split("node_modules/").at(-1)}:\n\n${readFileSync(join(folder, notice), "utf8")}`;
   }).join("\n\n");
 }

@@ -3,7 +3,7 @@ import { unsupported } from "../../engine/core/problem.js";
 import type { Stage } from "../../engine/core/stage.js";
 import { BoundClasses } from "../../engine/core/staged.js";
 import { capitalised } from "../../engine/core/words.js";
-import { define, type Loose, type Members, newableCreators } from "./members.js";
+import { define, defineMethod, type Loose, type Members, newableCreators } from "./members.js";
 import { setUp } from "./missing/lenient.js";
 import { usesParentResult } from "./source/parse.js";
 
@@ -47,11 +47,9 @@ export function classicClasses(stage: Stage, adapters: readonly Adapter[], class
 function definePrivateAccessors(prototype: object): void {
   for (const [name, { get, set }] of Object.entries(Object.getOwnPropertyDescriptors(prototype))) {
     if (!get || name.startsWith("_")) continue;
-    for (const [method, accessor] of Object.entries({
-      [`_get${capitalised(name)}`]: get,
-      [`_set${capitalised(name)}`]: set,
-    }))
-      if (accessor && !Object.hasOwn(prototype, method)) define(prototype, { [method]: accessor });
+    const [getter, setter] = [`_get${capitalised(name)}`, `_set${capitalised(name)}`];
+    if (!Object.hasOwn(prototype, getter)) defineMethod(prototype, getter, get);
+    if (set && !Object.hasOwn(prototype, setter)) defineMethod(prototype, setter, set);
   }
 }
 

@@ -20,6 +20,11 @@ export function define(target: object, members: Members): void {
     Object.defineProperty(target, key, { ...descriptors[key], enumerable: false });
 }
 
+/** The same for one method. */
+export function defineMethod(target: object, name: string, value: unknown): void {
+  Object.defineProperty(target, name, { value, writable: true, enumerable: false, configurable: true });
+}
+
 /** Adds a property that is read and written through these functions. */
 export function defineAccessor(
   target: object,

@@ -55,13 +55,15 @@ export function serve(tasks: readonly Task<never>[], plugins: readonly Plugin[])
 }
 
 /**
- * A short scene is over before optimised code pays for its compiling, and a busy one soon needs all the room for young
- * objects. Later versions of Node lack the flags. They are set only once frames are playing, as Node's own modules load
- * more slowly after any flag has changed.
+ * A short scene is over before optimised code pays for its compiling, and collecting garbage in small steps only helps
+ * a program that someone is watching. Later versions of Node lack the flags. They are set only once frames are playing,
+ * as Node's own modules load more slowly after any flag has changed.
  */
 function tuneV8(): void {
   if (!process.version.startsWith("v20.")) return;
-  setFlagsFromString("--sparkplug --no-incremental-marking --interrupt-budget=1000000");
+  setFlagsFromString(
+    "--sparkplug --interrupt-budget=1000000 --max-inlined-bytecode-size-cumulative=200 --no-incremental-marking",
+  );
 }
 
 function send(message: WorkerMessage): void {
