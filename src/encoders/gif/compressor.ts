@@ -25,6 +25,8 @@ export type OfferBand = (band: Band) => void;
 const [WITHDRAWN, TAKEN] = [0, -1];
 /** An image of so many bytes fills the dictionary about ten times, so emptying it once more costs next to nothing. */
 const MIN_SPLIT_BYTES = 50_000;
+/** Of the rows. The helper has to wake up and copy them first. */
+const LOWER_SHARE = 0.44;
 /** Two colours and three bytes. */
 const SHARED_BYTES_PER_PIXEL = 11;
 
@@ -47,7 +49,7 @@ export class Compressor {
     const { run } = kernels;
     const bottom = rect.y + rect.height;
     const isSplit = slack > 0 && this.#bytesPerPixel * dirtyCount >= MIN_SPLIT_BYTES;
-    const fromRow = isSplit ? bottom - (rect.height >> 1) : bottom;
+    const fromRow = isSplit ? bottom - Math.floor(LOWER_SHARE * rect.height) : bottom;
     const band = fromRow < bottom ? this.#share(fromRow, palette, slack) : undefined;
     run.startCodes();
     let bits = run.compress(palette.bits, slack, rect.y, fromRow);

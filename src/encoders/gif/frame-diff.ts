@@ -24,6 +24,11 @@ export class FrameDiff {
     return this.kernels.run.dirtyCount.value;
   }
 
+  /** Whether nearly every pixel is dirty. */
+  get isAllNew(): boolean {
+    return this.dirtyCount > 0.85 * this.whole.width * this.whole.height;
+  }
+
   /** The next image's rectangle, which holds every dirty pixel. */
   get rect(): Rect {
     const { left, top, right, bottom } = this.kernels.run;
@@ -65,7 +70,7 @@ export class FrameDiff {
   updateBackdrop(): boolean {
     const { wanted, shown, backdrop, backdropShown } = this.kernels;
     const [last, now] = [this.#lastDirtyCount, this.dirtyCount];
-    const isNew = last === undefined || now > 0.85 * wanted.length || (last > 0.1 * wanted.length && now < last / 4);
+    const isNew = last === undefined || this.isAllNew || (last > 0.1 * wanted.length && now < last / 4);
     this.#lastDirtyCount = isNew ? 0 : now;
     if (!isNew) return false;
     backdrop.set(wanted);

@@ -25,7 +25,7 @@ interface Exports extends Record<Global | Table | ByteTable, { value: number }> 
   nearest(color: number): number;
   tallyDirty(most: number): number;
   renumber(): number;
-  tallyFlats(left: number, top: number, right: number, bottom: number, step: number): void;
+  tallyFlats(colors: number, left: number, top: number, right: number, bottom: number, step: number): void;
   tallyNeeds(step: number): void;
   tallySample(count: number, seed: number): number;
   startBoxes(): void;

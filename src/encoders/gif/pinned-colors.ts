@@ -21,21 +21,23 @@ const [FLAT, RESTORED, BEHIND] = [1, 2, 3];
 export class PinnedColors {
   readonly #diff: FrameDiff;
   /** A sprite may uncover these a sliver at a time, too thin to be seen as flat. */
-  #backdropFlats: number[] = [];
+  #backdropFlats: number[] | undefined;
+  #backdropDirtyCount = 0;
 
   constructor(diff: FrameDiff) {
     this.#diff = diff;
   }
 
   noteBackdrop(): void {
-    this.#backdropFlats = this.#flatsAround(this.#diff.whole, 9);
+    this.#backdropFlats = undefined;
+    this.#backdropDirtyCount = this.#diff.dirtyCount;
   }
 
   /** Flat colours, those that have to be restored, and those that an uncovered gradient showed before. */
   find(): number[] {
     const { kernels, rect, dirtyCount, cleared } = this.#diff;
     const isSampled = dirtyCount > MAX_SCANNED && cleared.width === 0;
-    const flats = [...this.#flatsAround(rect, isSampled ? 19 : 9), ...this.#backdropFlats];
+    const flats = [...this.#flatsAround(kernels.wanted, rect, isSampled ? 19 : 9, dirtyCount), ...this.#flatsBehind()];
     useColors(kernels, flats);
     kernels.run.tallyNeeds(isSampled ? 23 : 1);
     const needs = heaviest(kernels, 1);
@@ -55,10 +57,18 @@ export class PinnedColors {
     return [...pins];
   }
 
+  /** A picture that is all new uncovers nothing. */
+  #flatsBehind(): number[] {
+    const { kernels, whole, isAllNew } = this.#diff;
+    if (isAllNew) return [];
+    this.#backdropFlats ??= this.#flatsAround(kernels.backdrop, whole, 9, this.#backdropDirtyCount);
+    return this.#backdropFlats;
+  }
+
   /** Commonest first. One pixel in `step` is probed. */
-  #flatsAround({ x, y, width, height }: Rect, step: number): number[] {
-    const { kernels, dirtyCount } = this.#diff;
-    kernels.run.tallyFlats(x, y, x + width, y + height, step);
+  #flatsAround(colors: Int32Array, { x, y, width, height }: Rect, step: number, dirtyCount: number): number[] {
+    const { kernels } = this.#diff;
+    kernels.run.tallyFlats(colors.byteOffset, x, y, x + width, y + height, step);
     const found = heaviest(kernels, 2).slice(0, 8 * MAX_FLATS);
     const isBand = ({ color, weight }: WeightedColor) =>
       found.length >= MIN_BANDS &&

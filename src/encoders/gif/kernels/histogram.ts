@@ -74,21 +74,28 @@ export function renumber(): i32 {
 const RUN = 7;
 
 /** Tallies the colours of flat areas and straight lines in and around a rectangle, at one pixel in `step`. */
-export function tallyFlats(areaLeft: i32, areaTop: i32, areaRight: i32, areaBottom: i32, step: i32): void {
+export function tallyFlats(
+  colors: Table<i32>,
+  areaLeft: i32,
+  areaTop: i32,
+  areaRight: i32,
+  areaBottom: i32,
+  step: i32,
+): void {
   clearTally(4096);
   for (let y = max(0, areaTop - RUN); y < min(height, areaBottom + RUN); y++) {
     // Each row starts elsewhere, so that the probes meet every thin line.
     for (let x = max(0, areaLeft - RUN) + ((4 * y) % step); x < min(width, areaRight + RUN); x += step) {
-      const at = y * width + x;
-      if (((x + RUN < width && runs(at, 1)) || (y + RUN < height && runs(at, width))) && wanted[at] !== CLEAR)
-        tally(wanted[at], 1);
+      const from = colors.from(y * width + x);
+      if (((x + RUN < width && runs(from, 1)) || (y + RUN < height && runs(from, width))) && from[0] !== CLEAR)
+        tally(from[0], 1);
     }
   }
 }
 
 // @inline
-function runs(at: i32, step: i32): i32 {
-  for (let offset = RUN; offset > 0; offset--) if (wanted[at + offset * step] !== wanted[at]) return 0;
+function runs(colors: Table<i32>, step: i32): i32 {
+  for (let offset = RUN; offset > 0; offset--) if (colors[offset * step] !== colors[0]) return 0;
   return 1;
 }
 
