@@ -29,7 +29,7 @@ interface QueuedFrame extends FramePart {
 const MIN_PIXELS = 80_000;
 const MIN_FRAMES = 4;
 /** How far drawing may run ahead of encoding. */
-const MAX_QUEUED_BYTES = 8 * 2 ** 20;
+const MAX_QUEUED_BYTES = 16 * 2 ** 20;
 
 export function isWorthAThread({ width, height }: SinkOptions): boolean {
   return width * height >= MIN_PIXELS && availableParallelism() > 1;
