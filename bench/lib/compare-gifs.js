@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { PNG } from "pngjs";
 import { playGif } from "../../test/gif/play-gif.js";
@@ -7,9 +7,9 @@ import { PEERS } from "./peers.js";
 import { figure, table } from "./table.js";
 
 const FPS = 50;
-const ROUNDS = 5;
-/** An encoder that takes longer than this, in seconds, runs only once. */
-const SLOW = 6;
+const ROUNDS = 15;
+/** An encoder sits out the other rounds once it has taken so many seconds in all. */
+const ENOUGH = 20;
 
 /**
  * `speed` is how many times as fast as each peer we have to be, and `bytes` the most as a share of a peer's.
@@ -58,9 +58,9 @@ function race(name, folder) {
   const render = (...args) => cocosAnim("render", benchFile(`${name}.js`), ...settings, ...args);
   render("-o", `${join(folder, "frames")}/`);
   const pngs = readdirSync(join(folder, "frames")).map((file) => join(folder, "frames", file));
-  const originals = pngs.sort().map((path) => PNG.sync.read(readFileSync(path)).data);
+  // The frames stay on disk until the race is over: starting a command takes longer from a process that holds them.
   const raw = join(folder, "frames.rgba");
-  writeFileSync(raw, Buffer.concat(originals));
+  for (const path of pngs.sort()) appendFileSync(raw, PNG.sync.read(readFileSync(path)).data);
 
   const entrants = [
     { name: "cocos-anim", encode: ({ output }) => render("-o", output) },
@@ -69,11 +69,12 @@ function race(name, folder) {
   ].map((entrant, index) => ({ ...entrant, output: join(folder, `${index}.gif`), runs: [] }));
   for (let round = 0; round < ROUNDS; round++) {
     for (const { encode, output, runs } of entrants) {
-      if (runs[0]?.seconds > SLOW) continue;
+      if (runs.reduce((sum, { seconds }) => sum + seconds, 0) > ENOUGH) continue;
       rmSync(output, { force: true });
       runs.push(encode({ raw, pngs, output, width, height, frames, fps: FPS }));
     }
   }
+  const originals = pngs.map((path) => PNG.sync.read(readFileSync(path)).data);
   return new Map(
     entrants.map(({ name, output, runs }) => {
       const gif = readFileSync(output);
