@@ -11,6 +11,7 @@ import { PendingWork } from "../engine/core/time/pending-work.js";
 import type { Watcher } from "../engine/core/watcher.js";
 import { displayListOf } from "../engine/display/collect.js";
 import type { DisplayList, Screen } from "../engine/display/display-list.js";
+import { sharingItems } from "../engine/display/same.js";
 import { Input } from "../engine/input/input.js";
 import { AnimationCache } from "../engine/nodes/animation-cache.js";
 import { SpriteFrameCache } from "../engine/nodes/sprite-frame-cache.js";
@@ -85,6 +86,7 @@ export class SceneRun {
   readonly #options: PlayOptions;
   readonly #context: RunContext;
   readonly #diagnostics: Diagnostics;
+  #items: DisplayList = [];
   #isStopped = false;
 
   constructor(plan: Plan, options: PlayOptions = {}) {
@@ -224,9 +226,10 @@ export class SceneRun {
     const { items, nodes } = this.#options.capture ?? {};
     const scene = stage.director.getRunningScene();
     for (const watcher of stage.watchers) watcher.frameKept?.();
+    if (items) this.#items = sharingItems(this.#items, displayListOf(scene, this.settings.size));
     return {
       frame: stage.frame,
-      items: items ? displayListOf(scene, this.settings.size) : [],
+      items: this.#items,
       nodes: nodes ? Array.from(stage.keys.update(scene), ([key, node]) => [key, fullTraceOf(node)] as const) : [],
       log: stage.log.splice(0),
     };

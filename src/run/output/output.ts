@@ -3,7 +3,6 @@ import { type Destination, fileOf, framesOnDisk } from "../../encoders/destinati
 import { formatOf } from "../../encoders/formats.js";
 import type { Format, Pace, SinkOptions } from "../../encoders/sink.js";
 import { pixelSize } from "../../engine/display/display-list.js";
-import { sharingItems } from "../../engine/display/same.js";
 import type { Film, Snapshot } from "../scene-run.js";
 import type { OutputResult } from "../types.js";
 import { hasStamp, STAMP_PREFIX } from "./claims.js";
@@ -103,7 +102,7 @@ export async function* pacedFrames(film: Film, outputs: readonly Output[]): Asyn
     return paced;
   };
   for await (const snapshot of film.snapshots) {
-    waiting.push({ ...snapshot, items: sharingItems(waiting.at(-1)?.items ?? [], snapshot.items) });
+    waiting.push(snapshot);
     if (waiting.length > Math.ceil(film.fps * LOOKAHEAD_SECONDS) + 2) yield offer(false);
   }
   while (waiting.length > 0) yield offer(true);
