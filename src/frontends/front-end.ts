@@ -13,6 +13,8 @@ export interface FrontEnd {
   matches(entry: EntryFile): boolean;
   /** True for a scene that runs none of its author's code, and so needs no process of its own. */
   isData?(entry: EntryFile): boolean;
+  /** True if it is quick to load, and `describe` runs none of its code, so that only playing it needs a process. */
+  isDescribedAsData?(entry: EntryFile): boolean;
   /**
    * Reads the scene, and runs none of its code. `files` finds the files that it names. The scenes of one command get
    * the same `command`, which can key what they share.

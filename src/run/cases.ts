@@ -25,7 +25,7 @@ export const listCases = defineTask(
       const { file, folder } = scene;
       return { ...job, file, folder, name, sceneName: scene.name, variant, output: settings.output };
     }),
-  { isQuick: true },
+  { onlyDescribes: true },
 );
 
 /** The cases of some scenes, in order. `failed` hears of each scene that cannot be read. */

@@ -80,11 +80,13 @@ export class SceneCache {
   }
 
   /** Whether a job can run a user's code. One whose scene cannot even be read does not get that far. */
-  runsCode({ source, settings }: SceneJob): boolean {
+  runsCode({ source, settings }: SceneJob, onlyDescribes: boolean): boolean {
     try {
       const entry = this.#entries.get(source) ?? new EntryFile(source);
       this.#entries.set(source, entry);
-      return settings?.eval !== undefined || frontEndOf(entry).isData?.(entry) !== true;
+      const frontEnd = frontEndOf(entry);
+      if (onlyDescribes && frontEnd.isDescribedAsData?.(entry)) return false;
+      return settings?.eval !== undefined || frontEnd.isData?.(entry) !== true;
     } catch (error) {
       if (error instanceof SceneError) return false;
       throw error;

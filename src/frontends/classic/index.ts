@@ -12,6 +12,7 @@ import { isProject } from "./project/project.js";
 export const classic: FrontEnd = {
   matches: (entry) =>
     isPage(entry) || isProject(entry) || (/\.c?js$/i.test(entry.path) && !isModule(entry.path, entry.text)),
+  isDescribedAsData: (entry) => !isPage(entry) && !entry.isJson,
   dialect: (realm) => installClassic(realm, {}),
   lintRules: CLASSIC_RULES,
   printer: CLASSIC_PRINTER,

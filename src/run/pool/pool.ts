@@ -45,7 +45,8 @@ export class Pool {
         signal?.throwIfAborted();
         const { settled, ...own } = listen(job, index);
         const listener = { print, report, ...own };
-        const isRemote = (laneCount > 1 && !task.isQuick) || (isolatesCode && this.#scenes.runsCode(job));
+        const isRemote =
+          (laneCount > 1 && !task.onlyDescribes) || (isolatesCode && this.#scenes.runsCode(job, task.onlyDescribes));
         const [outcome] = await Promise.allSettled([
           isRemote ? this.#worker(lane).run(task, job, listener) : task.run(job, this.#localContext(listener)),
         ]);

@@ -22,15 +22,15 @@ export interface TaskContext extends Required<TaskListener>, Pick<PlayOptions, "
 /** Work that the pool can run here or in a worker. To run in a worker, it has to be listed in src/worker.ts. */
 export interface Task<Job extends SceneJob = SceneJob, Result = unknown> {
   readonly name: string;
-  /** True if it takes less time than starting a worker would. */
-  readonly isQuick: boolean;
+  /** True if it plays no scene, and so takes less time than starting a worker would. */
+  readonly onlyDescribes: boolean;
   run(job: Job, context: TaskContext): Promise<Result>;
 }
 
 export function defineTask<Job extends SceneJob, Result>(
   name: string,
   run: (job: Job, context: TaskContext) => Promise<Result>,
-  { isQuick = false } = {},
+  { onlyDescribes = false } = {},
 ): Task<Job, Result> {
-  return { name, isQuick, run };
+  return { name, onlyDescribes, run };
 }
