@@ -55,15 +55,13 @@ export function serve(tasks: readonly Task<never>[], plugins: readonly Plugin[])
 }
 
 /**
- * A short scene is over before optimised code pays for its compiling, and collecting garbage in small steps only helps
- * a program that someone is watching. Later versions of Node lack the flags. They are set only once frames are playing,
- * as Node's own modules load more slowly after any flag has changed.
+ * A short scene is over before optimised code pays for its compiling. Later versions of Node lack the flags. They are
+ * set only once frames are playing, as Node's own modules load more slowly after any flag has changed. No flag that
+ * switches a part of the garbage collector on or off may go here: V8 crashes if a collection is under way.
  */
 function tuneV8(): void {
   if (!process.version.startsWith("v20.")) return;
-  setFlagsFromString(
-    "--sparkplug --interrupt-budget=1000000 --max-inlined-bytecode-size-cumulative=200 --no-incremental-marking",
-  );
+  setFlagsFromString("--sparkplug --interrupt-budget=1000000 --max-inlined-bytecode-size-cumulative=200");
 }
 
 function send(message: WorkerMessage): void {
