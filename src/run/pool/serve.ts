@@ -55,13 +55,16 @@ export function serve(tasks: readonly Task<never>[], plugins: readonly Plugin[])
 }
 
 /**
- * A short scene is over before optimised code pays for its compiling. Later versions of Node lack the flags. They are
- * set only once frames are playing, as Node's own modules load more slowly after any flag has changed. No flag that
- * switches a part of the garbage collector on or off may go here: V8 crashes if a collection is under way.
+ * Later versions of Node lack the flags. They are set only once frames are playing, as Node's own modules load more
+ * slowly after any flag has changed. Of the garbage collector's, only thresholds are safe here: switching a part of it
+ * off while it is at work crashes V8.
  */
 function tuneV8(): void {
   if (!process.version.startsWith("v20.")) return;
+  // A short scene is over before optimised code pays for its compiling.
   setFlagsFromString("--sparkplug --interrupt-budget=1000000 --max-inlined-bytecode-size-cumulative=200");
+  // The first buffers of pixels would otherwise start a full collection, with nothing to collect.
+  setFlagsFromString("--incremental-marking-hard-trigger=1000");
 }
 
 function send(message: WorkerMessage): void {
