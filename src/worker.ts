@@ -12,7 +12,7 @@ import { previewTask, warmUpTask } from "./tools/preview/answer.js";
 
 /** What a worker process runs. */
 export function start(): void {
-  serve(
+  void serve(
     [
       listCases,
       renderTask,

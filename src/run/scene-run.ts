@@ -153,7 +153,7 @@ export class SceneRun {
         signal?.throwIfAborted();
         context.batch(() => {
           this.#playFrame(schedule, ready);
-          return goesOn() && ready.length < Math.max(FIRST_BATCH, schedule.frame / 2);
+          return goesOn() && ready.length < Math.max(FIRST_BATCH, schedule.frame / 4);
         });
       } finally {
         // The frames before a failure still count.

@@ -3,7 +3,7 @@ import { plainProblem, SceneError } from "../../engine/core/problem.js";
 import { Staging } from "../../files/staging.js";
 import { SceneCache } from "../scene-file.js";
 import type { Plugin } from "../scene-run.js";
-import { type WorkerMessage, writeMessage } from "./channel.js";
+import { bytesFromParent, type JobMessage, readMessages, type WorkerMessage, writeMessage } from "./channel.js";
 import type { Task, TaskContext } from "./task.js";
 import { awaitEnd, isOrphaned, startWatchdog } from "./watchdog.js";
 
@@ -11,7 +11,7 @@ const PROGRESS_EVERY_MS = 50;
 const MANY_JOBS = 10;
 
 /** Makes this process a worker: the other end of a `WorkerProcess`. */
-export function serve(tasks: readonly Task<never>[], plugins: readonly Plugin[]): void {
+export async function serve(tasks: readonly Task<never>[], plugins: readonly Plugin[]): Promise<void> {
   const tellWatchdog = startWatchdog(Number(process.argv[2]));
   const known = new Set<string>();
   Staging.onUse = (folder) => {
@@ -40,18 +40,18 @@ export function serve(tasks: readonly Task<never>[], plugins: readonly Plugin[])
   };
 
   let jobs = 0;
-  process.on("message", async ({ task: name, job }: { task: string; job: never }) => {
+  for await (const { task: name, job } of readMessages<JobMessage>(bytesFromParent())) {
     // Short-lived frames count against a small heap's limit, which would bring on two full collections a scene.
     if (++jobs === MANY_JOBS) setFlagsFromString("--heap-growing-percent=500");
     try {
-      send({ result: await tasks.find((task) => task.name === name)?.run(job, context) });
+      send({ result: await tasks.find((task) => task.name === name)?.run(job as never, context) });
     } catch (error) {
       const { name, stack = String(error) } = Object(error);
       send(
         error instanceof SceneError ? { problem: plainProblem(error), sought: error.sought } : { bug: { name, stack } },
       );
     }
-  });
+  }
 }
 
 /**

@@ -1,9 +1,9 @@
 import type { ChildProcess } from "node:child_process";
-import type { Readable } from "node:stream";
+import type { Readable, Writable } from "node:stream";
 import { SceneError } from "../../engine/core/problem.js";
 import { packageFile, requireLazily } from "../../files/package-files.js";
 import { removeTemporaryFiles, type StagingFolder } from "../../files/temporary-files.js";
-import { CHANNEL_DESCRIPTOR, readMessages, type WorkerMessage } from "./channel.js";
+import { DESCRIPTORS, encodeMessage, readMessages, type WorkerMessage } from "./channel.js";
 import type { SceneJob, Task, TaskListener } from "./task.js";
 
 /** Windows has no process groups. It ends a child along with its parent instead. */
@@ -13,6 +13,7 @@ const HAS_GROUPS = process.platform !== "win32";
 export class WorkerProcess {
   isAlive = true;
   readonly #child: ChildProcess;
+  readonly #jobs: Writable;
   readonly #messages: AsyncGenerator<WorkerMessage, undefined>;
   /** Settles with its signal or its status. */
   readonly #exit: Promise<unknown>;
@@ -40,7 +41,9 @@ export class WorkerProcess {
 
   private constructor(child: ChildProcess) {
     this.#child = child;
-    this.#messages = readMessages(this.#child.stdio[CHANNEL_DESCRIPTOR] as Readable);
+    this.#messages = readMessages(this.#child.stdio[DESCRIPTORS.answers] as Readable);
+    // If it has died, its exit tells more than a failed write would.
+    this.#jobs = (this.#child.stdio[DESCRIPTORS.jobs] as Writable).on("error", () => {});
     this.#exit = new Promise((resolve) =>
       this.#child.on("error", resolve).on("exit", (status, name) => resolve(name ?? status)),
     );
@@ -60,8 +63,7 @@ export class WorkerProcess {
       this.#signal?.addEventListener("abort", end);
       try {
         this.#signal?.throwIfAborted();
-        // If it has died, its exit tells more than this failure would.
-        this.#child.send({ task: task.name, job }, () => {});
+        this.#jobs.write(encodeMessage({ task: task.name, job }));
         return (await this.#answer(listener)) as Result;
       } finally {
         this.#signal?.removeEventListener("abort", end);
