@@ -7,12 +7,14 @@ const bundlePath = (name) => join(__dirname, `../dist/${name}.cjs`);
 
 /** `name` is "cli" or "worker". Returns what it exports, and what the build needs to save its bytecode. */
 function load(name) {
-  // Not at the top, where it would delay the start of the worker.
-  const { crc32 } = require("node:zlib");
   const filename = bundlePath(name);
   const source = readFileSync(filename);
   // Bytecode suits only the source and the Node that made it, and V8 checks no more of the source than its length.
-  const key = crc32(source, crc32(process.version + process.platform + process.arch)).toString(16);
+  const key = require("node:crypto")
+    .createHash("sha1")
+    .update(source)
+    .update(process.version + process.platform + process.arch)
+    .digest("hex");
   const bytecode = join(__dirname, `../dist/${name}-${key}.bytecode`);
   const script = new Script(source.toString("latin1"), {
     filename,
