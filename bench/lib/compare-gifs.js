@@ -58,7 +58,7 @@ function race(name, folder) {
   const render = (...args) => cocosAnim("render", benchFile(`${name}.js`), ...settings, ...args);
   render("-o", `${join(folder, "frames")}/`);
   const pngs = readdirSync(join(folder, "frames")).map((file) => join(folder, "frames", file));
-  // The frames stay on disk until the race is over: starting a command takes longer from a process that holds them.
+  // The frames stay on disk until the timing is over: starting a command takes longer from a process that holds them.
   const raw = join(folder, "frames.rgba");
   for (const path of pngs.sort()) appendFileSync(raw, PNG.sync.read(readFileSync(path)).data);
 

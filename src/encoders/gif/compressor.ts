@@ -12,7 +12,7 @@ export interface Band {
   readonly fromRow: number;
   readonly palette: Pick<Palette, "colors" | "bits">;
   readonly slack: number;
-  /** `state` holds it for as long as the band is on offer. */
+  /** Numbers the offers, so that a helper that comes late cannot take a newer one for this. */
   readonly ticket: number;
   /** The ticket, TAKEN or WITHDRAWN. When the helper has finished, the length of its codes in bits, negated. */
   readonly state: Int32Array;
@@ -25,9 +25,9 @@ export type OfferBand = (band: Band) => void;
 const [WITHDRAWN, TAKEN] = [0, -1];
 /** An image of so many bytes fills the dictionary about ten times, so emptying it once more costs next to nothing. */
 const MIN_SPLIT_BYTES = 50_000;
-/** Of the rows. The helper has to wake up and copy them first. */
+/** The lower band's share of the rows. It is under half, since the helper has to wake up and copy them first. */
 const LOWER_SHARE = 0.44;
-/** Two colours and three bytes. */
+/** For the tables in `inputsOf`: two of colours, and three of bytes. */
 const SHARED_BYTES_PER_PIXEL = 11;
 
 /** Compresses the image that the kernels have mapped. */
@@ -125,7 +125,7 @@ function resultsOf({ kernels }: FrameDiff, band: Band, codes: Int32Array, bits: 
   return [bytesOf(codes, 4 * Math.ceil(bits / 32)), partOf(kernels.indices, band)];
 }
 
-/** Of a table that holds the image's rectangle. */
+/** The band's part of a table that holds only the image's rectangle. */
 function partOf(table: Uint8Array, { rect, fromRow }: Band): Uint8Array {
   return table.subarray((fromRow - rect.y) * rect.width, rect.height * rect.width);
 }

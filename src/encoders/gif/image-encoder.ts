@@ -13,6 +13,7 @@ interface QualityLevel extends SizeTradeOff {
   slack(error: number): number;
 }
 
+/** The slacks are fitted to the benchmark's scenes, so run it after changing one. */
 const QUALITY_LEVELS: Record<SinkOptions["quality"], QualityLevel> = {
   best: {
     alwaysExact: MAX_COLORS,

@@ -14,15 +14,13 @@ export function isSame(a: unknown, b: unknown): boolean {
     return true;
   }
   if ("digest" in a && "path" in a) return "digest" in b && a.digest === b.digest;
-  let keys = 0;
   for (const key in a) {
-    keys++;
     const first = a[key as keyof object];
     const second = b[key as keyof object];
-    if (first === second ? first === undefined && !(key in b) : !isSame(first, second)) return false;
+    if (first !== second && !isSame(first, second)) return false;
   }
-  for (const _key in b) keys--;
-  return keys === 0;
+  for (const key in b) if (!(key in a)) return false;
+  return true;
 }
 
 /** A list whose unchanged items are the very objects of the list before, so that later steps can skip them at once. */

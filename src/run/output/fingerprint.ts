@@ -62,11 +62,11 @@ function hashOf(all: readonly Parts[]): string {
   const hash = createHash("sha256");
   const numbers = new Float32Array(all.reduce((sum, parts) => sum + parts.numbers.length, 0));
   let [words, at] = ["", 0];
-  all.forEach((parts) => {
+  for (const parts of all) {
     words += parts.words;
     numbers.set(parts.numbers, at);
     at += parts.numbers.length;
-    if (parts.blocks.length > 0) for (const block of parts.blocks) hash.update(block);
-  });
+    for (const block of parts.blocks) hash.update(block);
+  }
   return hash.update(words).update(numbers).digest("hex").slice(0, 32);
 }

@@ -52,7 +52,7 @@ export async function* readMessages<Message>(stream: AsyncIterable<Buffer>): Asy
   }
 }
 
-/** What the parent sends, until it has gone. Opening a stream would add 4 ms to a worker's start. */
+/** What the parent sends, until it has gone. A stream would take longer to open than these reads do. */
 export async function* bytesFromParent(): AsyncGenerator<Buffer> {
   for (;;) {
     const { buffer, bytesRead } = await promisify(read)(DESCRIPTORS.jobs, { buffer: Buffer.alloc(1 << 16) });

@@ -63,7 +63,7 @@ function tuneV8(): void {
   if (!process.version.startsWith("v20.")) return;
   // A short scene is over before optimised code pays for its compiling.
   setFlagsFromString("--sparkplug --interrupt-budget=1000000 --max-inlined-bytecode-size-cumulative=200");
-  // The first buffers of pixels would otherwise start a full collection, with nothing to collect.
+  // V8 would otherwise start a full collection during the first frames, while there is little to collect.
   setFlagsFromString("--incremental-marking-hard-trigger=1000");
 }
 

@@ -1,6 +1,6 @@
 // LZW's strings, and the search for the extension of one whose last colour is nearest to a pixel's.
 //
-// A key is a squared error above a code, so the least of some keys names the best code.
+// A key is `squared error << 12 | code`, so the least key holds the code with the least error.
 
 import { blue, green, leastLane, red } from "./colors";
 import { palette, paletteSize } from "./search";

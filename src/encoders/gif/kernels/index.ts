@@ -30,7 +30,7 @@ export {
   wanted,
 } from "./frame-diff";
 export { renumber, tallyDirty, tallyDirtyRow, tallyFlats, tallyNeeds, tallySample } from "./histogram";
-export { aimRow, appendCodes, compress, compressRow, startCodes } from "./lzw";
+export { appendCodes, compress, compressRow, prepareRow, startCodes } from "./lzw";
 export { forgetMappings, mapDirty, mapRow } from "./mapping";
 export { adoptBoxes, errorOnProbes, keepTallyAsProbes, recenter, splitBoxes, startBoxes } from "./quantize";
 export { nearest, palette, paletteSize, usePalette } from "./search";

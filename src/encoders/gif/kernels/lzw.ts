@@ -37,7 +37,7 @@ const REVIEW_CODES = 256;
 const redGreens = changetype<Table<i32>>(memory.data(4 * ROW_PIXELS, 64));
 const blues = changetype<Table<i32>>(memory.data(4 * ROW_PIXELS, 64));
 const limits = changetype<Table<i32>>(memory.data(4 * ROW_PIXELS, 64));
-/** The key, still without a code, of leaving the pixel as it shows. */
+/** The error of leaving the pixel as it shows, shifted as in a key. */
 const clearKeys = changetype<Table<i32>>(memory.data(4 * ROW_PIXELS, 64));
 
 let indexBits = 0;
@@ -71,13 +71,13 @@ export function compress(bits: i32, slack: i32, fromRow: i32, toRow: i32): i32 {
   if (fromRow === top) write(1 << bits);
   let code = indices[start];
   for (let y = fromRow; y < toRow; y++) {
-    aimRow(y, slack);
+    prepareRow(y, slack);
     code = compressRow(y, i32(y === fromRow), code);
   }
   write(code);
   // A decoder adds an entry for the last code too, which may widen the next.
   if (nextCode === 1 << codeBits && nextCode < MAX_CODES) codeBits++;
-  // The code that ends the image follows the one that empties the dictionary.
+  // The last band ends with the end-of-image code. Any other ends with the clear code, which is one less.
   write((1 << bits) + i32(toRow === bottom));
   return flush();
 }
@@ -97,7 +97,7 @@ function flush(): i32 {
 }
 
 /** Works out, four pixels at a time, all that does not depend on the string matched so far. */
-export function aimRow(y: i32, slack: i32): void {
+export function prepareRow(y: i32, slack: i32): void {
   const length = right - left;
   const chosen = indices.from((y - top) * length);
   const looseness = loose.from((y - top) * length);
@@ -109,6 +109,7 @@ export function aimRow(y: i32, slack: i32): void {
   const one = i32x4.splat(1);
   const clear = i32x4.splat(CLEAR);
   let x = 0;
+  // In a for loop, V8 would build the constant vectors again on every turn.
   do {
     const old = v128.load(before.addressOf(x));
     const color = v128.load(colors.addressOf(x));

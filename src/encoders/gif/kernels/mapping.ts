@@ -84,7 +84,7 @@ export function mapRow(y: i32, care: i32): void {
   const clearIndex = i32x4.splat(paletteSize);
   const isPlain = i32x4.splat(care < 2 ? -1 : 0);
   looseness.fillBytes(true, 0, length);
-  // Most pixels need only the index of their cell. No processor could predict which, so the others are marked in bits.
+  // Most pixels need only the index of their cell. A branch for each would be mispredicted, so a bit mask lists the rest.
   for (let from = 0; from < length; from += 64) {
     const count = min(64, length - from);
     let unsettled: u64 = 0;

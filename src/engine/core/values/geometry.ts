@@ -85,6 +85,7 @@ export const IDENTITY: Matrix = [1, 0, 0, 1, 0, 0];
 
 /** `inner`, then `outer`. */
 export function multiply(outer: Matrix, inner: Matrix): Matrix {
+  // Each element is read once, and without an iterator: until V8 has optimised this, both would allocate.
   const { 0: a, 1: b, 2: c, 3: d, 4: tx, 5: ty } = outer;
   const { 0: e, 1: f, 2: g, 3: h, 4: x, 5: y } = inner;
   return [a * e + c * f, b * e + d * f, a * g + c * h, b * g + d * h, a * x + c * y + tx, b * x + d * y + ty];
